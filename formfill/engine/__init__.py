@@ -1,0 +1,1 @@
+"""The learning and decoding, free of Django. `schema` and `results` also import no NumPy."""
