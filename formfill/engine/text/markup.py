@@ -1,0 +1,112 @@
+"""Dropping the marks of HTML, Markdown and mail programs."""
+
+import html
+import re
+from html.entities import html5
+
+from formfill.engine.text.offsets import Rewrite, Writer, substitute
+
+_BLOCKS = "p|div|li|ul|ol|dl|dd|tr|table|thead|tbody|tfoot|h[1-6]|hr|address|blockquote|section|pre|title"
+_INLINE = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|center|html|head|body|meta|dt|td|th|o:p"
+# Attributes must have values, so that "<a few more>" and "<b@example.com>" stay.
+_ATTRIBUTES = r"""(?:\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?>"""
+_HTML = re.compile(
+    r"(?P<entity>&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});)"
+    rf"|(?P<cell></t[dh]>\s*+<t[dh]{_ATTRIBUTES})"
+    rf"|(?P<term></dt>\s*+<dd{_ATTRIBUTES})"
+    rf"|(?P<line><br{_ATTRIBUTES}\n?|(?:</?(?:{_BLOCKS}){_ATTRIBUTES}\s*+)++)"
+    rf"|<(?:style|script){_ATTRIBUTES}[^<]*+</(?:style|script)>|<!--[^<>]*+>|<!doctype[^<>]*+>"
+    rf"|</?(?:{_INLINE}){_ATTRIBUTES}",
+    re.IGNORECASE,
+)
+_LINE_MARKS = re.compile(r"^(?: *+```[\w-]*+ *+(?:\n|\Z)|#{2,6} ++|# ++(?=[^\W\d]|\*)(?!of ))", re.MULTILINE)
+_QUOTE_MARKS = re.compile(r"^(?:> ?)++", re.MULTILINE)
+_UNQUOTED_LINE = re.compile(r"^[^>\n]", re.MULTILINE)
+_EMPHASIS = re.compile(
+    r"(?<![\w*`/])(?P<mark>\*{1,3}+|`)(?P<inner>[^\s*`][^\n*`]*+)(?<!\s)(?P=mark)(?![*`])(?!(?<=[^*].)\w)"
+    r"|(?<![^\s(|*])(?P<bar>_{1,2}+)(?P<words>[^\s_][^\n_]*+)(?<!\s)(?P=bar)(?![\w@]|\.\w)"
+)
+_LINK = re.compile(
+    r"""!?\[([^\[\]\n]*+)\]\(((?:https?://|mailto:|tel:|www\.)[^\s()\[]++)(?: "[^"\n]*+")?\)"""
+)
+_TARGET = re.compile(r" ?<((?:https?://|mailto:|tel:)[^\s<>]++)>")
+_SCHEME = re.compile(r"https?://|mailto:|tel:")
+_PHONE_MARKS = re.compile(r"%20|[ ().-]")
+
+
+def strip_html(text: str) -> Rewrite | None:
+    if ("<" in text and ">" in text) or ("&" in text and ";" in text):
+        return substitute(text, _HTML, _html_replacement)
+    return None
+
+
+def _html_replacement(match: re.Match[str]) -> str:
+    if entity := match["entity"]:
+        # html.unescape would read the start of "&region;" as ®.
+        return html.unescape(entity) if entity[1] == "#" else html5.get(entity[1:], entity)
+    return "\t" if match["cell"] or match["term"] else "\n" if match["line"] else ""
+
+
+def strip_line_marks(text: str) -> Rewrite | None:
+    """Drop code fences and heading marks."""
+    if "#" in text or "`" in text:
+        return substitute(text, _LINE_MARKS, lambda _: "")
+    return None
+
+
+def strip_quote_marks(text: str) -> Rewrite | None:
+    """Drop the ">" of a text that is quoted from end to end."""
+    if text.startswith(">") and not _UNQUOTED_LINE.search(text):
+        return substitute(text, _QUOTE_MARKS, lambda _: "")
+    return None
+
+
+def strip_emphasis(text: str) -> Rewrite | None:
+    if not ("*" in text or "`" in text or "_" in text):
+        return None
+    writer = Writer(text)
+    for match in _EMPHASIS.finditer(text):
+        start, end = match.span("inner" if match["inner"] else "words")
+        writer.keep_to(match.start())
+        writer.skip_to(start)
+        writer.keep_to(end)
+        writer.skip_to(match.end())
+    return writer.finish()
+
+
+def unwrap_links(text: str) -> Rewrite | None:
+    """Write [text](url) as "text <url>", or once where both say the same."""
+    if "]" not in text:
+        return None
+    writer = Writer(text)
+    for match in _LINK.finditer(text):
+        words, url = match[1], match[2]
+        repeats = _bare(words) == _bare(url)
+        writer.keep_to(match.start())
+        if not words or (repeats and url.startswith("http")):
+            writer.skip_to(match.start(2))
+            writer.keep_to(match.end(2))
+        else:
+            writer.skip_to(match.start(1))
+            writer.keep_to(match.end(1))
+            if not repeats:
+                writer.replace_to(match.start(2), " <")
+                writer.keep_to(match.end(2))
+                writer.replace_to(match.end(), ">")
+        writer.skip_to(match.end())
+    return writer.finish()
+
+
+def drop_doubled_links(text: str) -> Rewrite | None:
+    """Outlook repeats each link after its text: a@example.com<mailto:a@example.com>."""
+    return substitute(text, _TARGET, _unless_doubled) if "<" in text else None
+
+
+def _unless_doubled(match: re.Match[str]) -> str:
+    target = _bare(match[1])
+    before = match.string[max(0, match.start() - 2 * len(match[1])) : match.start()]
+    return "" if _bare(before).endswith(target) else match[0]
+
+
+def _bare(link: str) -> str:
+    return _PHONE_MARKS.sub("", _SCHEME.sub("", link.lower())).rstrip("/")

@@ -1,0 +1,232 @@
+"""The parts of an e-mail that count for more, or for less, than its body."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from formfill.engine.text.offsets import Range, line_ranges, trim
+from formfill.engine.text.vocabulary import any_of, phrases
+
+ZoneKind = Literal["quoted", "disclaimer", "greeting", "closing", "signature", "header"]
+
+_HEADER_KEYS = ("header_from", "header_sent", "header_subject", "header_other")
+_MAX_SHORT_LINE = 60
+_MAX_FOOTER = 250
+_PROSE_WORDS = 9
+_MAX_SIGNATURE_LINES = 20
+# With fewer words of the sender's own ("FYI, see below"), the quote is what was meant.
+_MIN_OWN_WORDS = 12
+
+
+class Zone(NamedTuple):
+    start: int
+    end: int
+    kind: ZoneKind
+
+
+def find_zones(text: str) -> tuple[Zone, ...]:
+    return _Mail(text).zones()
+
+
+class _Mail:
+    """Finds zones as ranges of line numbers."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.lines = [line.strip("> \t") for line in text.lower().replace("’", "'").split("\n")]
+        self.headers = list(self._headers()) if ":" in text else []
+        self.disclaimers = self._disclaimers()
+
+    def zones(self) -> tuple[Zone, ...]:
+        closings = [number for number, line in enumerate(self.lines) if _opens_signature(line)]
+        greetings = self._greetings()
+        openers = self._quote_openers()
+        marked = self._marked_lines()
+        if not (closings or greetings or openers or marked or self.headers or self.disclaimers):
+            return ()
+        self.ranges = line_ranges(self.text)
+        headers = {number for first, stop in self.headers for number in range(first, stop)}
+        stops = headers | self.disclaimers | set(openers) | set(closings)
+        zones = [*self._zones(headers, "header"), *self._zones(self.disclaimers, "disclaimer")]
+        zones += [self._zone_of_match(number, match, "greeting") for number, match in greetings]
+        for number in closings:
+            zones += self._closing(number, stops, marked)
+        framing = headers | self.disclaimers | {number for number, _ in greetings}
+        zones += self._zones(self._quoted(openers, marked, framing, closings), "quoted")
+        return tuple(sorted(zone for zone in zones if zone.start < zone.end))
+
+    def _zones(self, numbers: set[int], kind: ZoneKind) -> Iterator[Zone]:
+        for _, group in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]):
+            run = [number for _, number in group]
+            yield Zone(*trim(self.text, self.ranges[run[0]][0], self.ranges[run[-1]][1]), kind)
+
+    def _zone_of_match(self, number: int, match: re.Match[str], kind: ZoneKind) -> Zone:
+        start, end = self.ranges[number]
+        start = end - len(self.text[start:end].lstrip("> \t"))
+        return Zone(*trim(self.text, start, min(end, start + match.end())), kind)
+
+    def _headers(self) -> Iterator[Range]:
+        keys = [line.partition(":")[0].rstrip() if ":" in line else "" for line in self.lines]
+        known, first = phrases(*_HEADER_KEYS), 0
+        if known.isdisjoint(keys):
+            return
+        for is_header, group in groupby(keys, key=known.__contains__):
+            run = list(group)
+            stop = first + len(run)
+            # "From: Leeds / To: York / Date: ..." is a journey.
+            if is_header and len(run) > 1 and not phrases("header_from").isdisjoint(run):
+                addressed = any("@" in line for line in self.lines[first:stop])
+                if addressed or not phrases("header_sent", "header_subject").isdisjoint(run):
+                    yield first, stop
+            first = stop
+
+    def _disclaimers(self) -> set[int]:
+        if len(self.lines) == 1:
+            return set()
+        cues = _cues()
+        words = " ".join(self.lines).split()
+        likely = [phrase for word in cues.keys() & words for phrase in cues[word]]
+        if not likely and "©" not in self.text:
+            return set()
+        joined = " ".join(words)
+        present = [phrase for phrase in [*likely, "©"] if phrase in joined]
+        found: set[int] = set()
+        for number, line in enumerate(self.lines if present else ()):
+            if number in found:
+                continue
+            # A phrase may be wrapped onto the next line.
+            wrapped = " ".join(self.lines[number : number + 2])
+            for phrase in present:
+                if 0 <= wrapped.find(phrase) < len(line):
+                    if phrase in phrases("legal"):
+                        found.update(self._paragraph(number, found))
+                    elif len(line) <= _MAX_FOOTER:
+                        found.add(number)
+        return found
+
+    def _paragraph(self, number: int, taken: set[int]) -> range:
+        """The running prose around a line, without a signature that touches it."""
+        lines, first, last = self.lines, number, number
+        while first > 1 and first - 1 not in taken and _is_prose(lines[first - 1]):
+            first -= 1
+        while last + 1 < len(lines) and lines[last + 1] and last + 1 not in taken:
+            runs_on = _is_prose(lines[last]) and not lines[last].endswith(".")
+            if not (runs_on or _is_prose(lines[last + 1])):
+                break
+            last += 1
+        return range(first, last + 1)
+
+    def _greetings(self) -> list[tuple[int, re.Match[str]]]:
+        starts = _first_letters("greetings")
+        return [
+            (number, match)
+            for number, line in enumerate(self.lines)
+            if line[:2] in starts
+            and (number == 0 or not self.lines[number - 1] or ":" in self.lines[number - 1])
+            and (match := _greeting().match(line))
+        ]
+
+    def _closing(self, number: int, stops: set[int], marked: set[int]) -> Iterator[Zone]:
+        start = self.ranges[number][1]
+        if match := _closing().match(self.lines[number]):
+            closing = self._zone_of_match(number, match, "closing")
+            if self.text[closing.end : start].strip()[:1].islower():
+                return  # "Thanks, that helps"
+            start = closing.end
+            yield closing
+        last = number
+        for below in range(number + 1, min(len(self.lines), number + 1 + 2 * _MAX_SIGNATURE_LINES)):
+            if below in stops or (below in marked) != (number in marked):
+                break
+            last = below
+        yield Zone(*trim(self.text, start, self.ranges[last][1]), "signature")
+
+    def _quote_openers(self) -> list[int]:
+        openers = [first for first, _ in self.headers if first]
+        for number, line in enumerate(self.lines):
+            if line.endswith(":") and len(line) < _MAX_FOOTER:
+                if _attribution().match(line):
+                    openers.append(number)
+                elif number and _attribution().match(f"{self.lines[number - 1][:_MAX_FOOTER]} {line}"):
+                    openers.append(number - 1)
+            if line.endswith(("-", ":")) and line.strip("-_: ") in phrases("forwards"):
+                openers.append(number)
+        return sorted(openers)
+
+    def _marked_lines(self) -> set[int]:
+        if ">" not in self.text:
+            return set()
+        return {number for number, line in enumerate(self.text.split("\n")) if line.lstrip().startswith(">")}
+
+    def _quoted(
+        self, openers: list[int], marked: set[int], framing: set[int], closings: list[int]
+    ) -> set[int]:
+        """The quoted lines. Quotes that come before any words of the sender's own are the content."""
+        count = len(self.lines)
+        if not (openers or marked):
+            return set()
+        # A reply may go on below a marked quote; an unmarked one runs to the end.
+        introductions = {number for number in openers if not marked.isdisjoint(range(number, number + 4))}
+        starts = set(openers)
+        signed = {number + 1 for number in closings}
+        own_words, is_signed, quoted = 0, False, marked | introductions
+        for number, line in enumerate(self.lines):
+            if number in starts and number not in introductions:
+                if own_words >= _MIN_OWN_WORDS or (is_signed and own_words >= _MIN_OWN_WORDS // 2):
+                    return quoted | set(range(number, count))
+                own_words, is_signed = 0, False
+            elif number not in quoted and number not in framing:
+                own_words += len(line.split()) + 3 * ("@" in line or any(map(str.isdigit, line)))
+                is_signed |= number in signed
+        return quoted if own_words >= _MIN_OWN_WORDS // 2 else set()
+
+
+def _is_prose(line: str) -> bool:
+    return line.count(" ") >= _PROSE_WORDS - 1 and "|" not in line
+
+
+def _opens_signature(line: str) -> bool:
+    if line == "--":
+        return True
+    return (
+        len(line) <= _MAX_SHORT_LINE
+        and line[:2] in _first_letters("closings")
+        and bool(_closing().match(line))
+    )
+
+
+@cache
+def _first_letters(name: str) -> frozenset[str]:
+    return frozenset(phrase[:2] for phrase in phrases(name))
+
+
+@cache
+def _cues() -> dict[str, list[str]]:
+    """Disclaimer phrases by a word that they hold, so that most texts need one set look-up."""
+    cues: dict[str, list[str]] = {}
+    for phrase in phrases("legal", "footers"):
+        words = phrase.split()
+        # Only the last word may have punctuation attached.
+        for ending in ("",) if len(words) > 1 else ("", ":", ",", "."):
+            cues.setdefault(max(words[:-1] or words, key=len) + ending, []).append(phrase)
+    return cues
+
+
+@cache
+def _greeting() -> re.Pattern[str]:
+    return re.compile(rf"{any_of('greetings')}(?: [^\s,!:\d]{{1,30}}+){{0,4}} ?(?:[,!:]|$)")
+
+
+@cache
+def _closing() -> re.Pattern[str]:
+    closing = any_of("closings")
+    return re.compile(
+        rf"{closing}(?:(?:,| &| and| /) {closing})?(?:[ ,.!]*+$|[,!](?=(?: [^\s\d]++){{1,3}}$))"
+    )
+
+
+@cache
+def _attribution() -> re.Pattern[str]:
+    return re.compile(rf"(?=.*[\d@])(?:{any_of('quote_dates')} |.*@).*?\b{any_of('quote_verbs')}\b")
