@@ -7,19 +7,11 @@ from formfill.engine.text.cards import unfold_cards, unwrap_cards
 from formfill.engine.text.characters import clean_characters
 from formfill.engine.text.document import Document
 from formfill.engine.text.json_text import unwrap_json
-from formfill.engine.text.offsets import OvergrownError, Rewrite, Row
+from formfill.engine.text.offsets import OvergrownError, Rewrite, Row, Step
 from formfill.engine.text.tables import unwrap_tables
 from formfill.engine.text.zones import Zone, ZoneKind
 
 __all__ = ["Document", "Zone", "ZoneKind", "prepare"]
-
-_MARKS = (
-    markup.strip_quote_marks,
-    markup.strip_line_marks,
-    markup.unwrap_links,
-    markup.drop_doubled_links,
-    markup.strip_emphasis,
-)
 
 
 def prepare(raw: str, is_label: Callable[[str], bool]) -> Document:
@@ -33,7 +25,7 @@ def prepare(raw: str, is_label: Callable[[str], bool]) -> Document:
     draft.apply(markup.strip_html)
     if draft.text is not cleaned:
         draft.apply(clean_characters)  # Escapes and entities can spell any character.
-    for step in _MARKS:
+    for step in markup.MARKDOWN_STEPS:
         draft.apply(step)
     if not structured:
         draft.apply(lambda text: unwrap_tables(text, is_label))
@@ -46,7 +38,7 @@ class _Draft:
         self.rows: tuple[Row, ...] = ()
         self.rewrites: list[Rewrite] = []
 
-    def apply(self, step: Callable[[str], Rewrite | None]) -> bool:
+    def apply(self, step: Step) -> bool:
         """Take a step, and say whether it changed the text. One that would blow it up is left out."""
         try:
             rewrite = step(self.text)

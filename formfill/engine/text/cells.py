@@ -69,7 +69,7 @@ def read_line(text: str, start: int, delimiter: str) -> Line:
         quoted = match.lastindex is not None
         low, high = trim(text, *match.span(1 if quoted else 0))
         cells.append(Cell(low, high, text[low:high], quoted))
-        spaced |= position > start and not quoted and match[0].startswith(" ")
+        spaced |= position > start and match[0].startswith(" ")
         position = match.end()
         if not text.startswith(delimiter, position):
             break

@@ -7,8 +7,7 @@ from functools import lru_cache
 from formfill.engine.text.offsets import Rewrite, Writer
 
 _PLAIN_BYTES = bytes([9, 10, *range(32, 127)])
-# Each run comes with the letter before it, which an accent may belong to.
-_UNUSUAL = re.compile(r"\r\n|[A-Za-z<=>]?[^\t\n\r -~]+|\r")
+_UNUSUAL = re.compile(r"[^\t\n -~]++")
 _LINE_ENDS = "\r\v\f\x85\u2028\u2029"
 _HYPHENS = "\u2010\u2011\u2212"
 _JOINERS = "\u200c\u200d"
@@ -26,24 +25,27 @@ def clean_characters(text: str) -> Rewrite | None:
         return None
     writer = Writer(text)
     for match in _UNUSUAL.finditer(text):
-        run = match[0]
-        if run == "\r\n":
-            writer.keep_to(match.start())
-            writer.replace_to(match.end(), "\n")
-        elif not unicodedata.is_normalized("NFC", run[:_MAX_CLUSTER]) or _needs_a_look(run):
-            _write_run(writer, *match.span())
+        start, end = match.span()
+        # An accent belongs to the letter before the run.
+        start -= start > 0 and _attaches(text[start]) and text[start - 1] not in "\t\n"
+        if not _is_plain(text[start:end]):
+            _write_run(writer, start, end)
     return writer.finish()
 
 
-def _needs_a_look(run: str) -> bool:
-    return len(run) > _MAX_CLUSTER or "".join(map(_plain, run)) != run
+def _is_plain(run: str) -> bool:
+    return "".join(map(_plain, run)) == run and not any(map(_attaches, run))
 
 
 def _write_run(writer: Writer, start: int, end: int) -> None:
     text = writer.source
     while start < end:
         cluster, stop = _plain(text[start]), start + 1
-        if text[start] in _JOINERS and _JOINING_SCRIPT.match(text[start - 1 : start] + text[stop : stop + 1]):
+        if text.startswith("\r\n", start):
+            stop += 1
+        elif text[start] in _JOINERS and _JOINING_SCRIPT.match(
+            text[start - 1 : start] + text[stop : stop + 1]
+        ):
             cluster = text[start]
         while cluster and stop < min(end, start + _MAX_CLUSTER) and _attaches(text[stop]):
             cluster += _plain(text[stop])

@@ -2,9 +2,10 @@
 
 import html
 import re
+from functools import partial
 from html.entities import html5
 
-from formfill.engine.text.offsets import Rewrite, Writer, substitute
+from formfill.engine.text.offsets import Rewrite, Step, Writer, substitute
 
 _BLOCKS = "p|div|li|ul|ol|dl|dd|tr|table|thead|tbody|tfoot|h[1-6]|hr|address|blockquote|section|pre|title"
 _INLINE = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|center|html|head|body|meta|dt|td|th|o:p"
@@ -22,10 +23,14 @@ _HTML = re.compile(
 _LINE_MARKS = re.compile(r"^(?: *+```[\w-]*+ *+(?:\n|\Z)|#{2,6} ++|# ++(?=[^\W\d]|\*)(?!of ))", re.MULTILINE)
 _QUOTE_MARKS = re.compile(r"^(?:> ?)++", re.MULTILINE)
 _UNQUOTED_LINE = re.compile(r"^[^>\n]", re.MULTILINE)
-_EMPHASIS = re.compile(
-    r"(?<![\w*`/])(?P<mark>\*{1,3}+|`)(?P<inner>[^\s*`][^\n*`]*+)(?<!\s)(?P=mark)(?![*`])(?!(?<=[^*].)\w)"
-    r"|(?<![^\s(|*])(?P<bar>_{1,2}+)(?P<words>[^\s_][^\n_]*+)(?<!\s)(?P=bar)(?![\w@]|\.\w)"
-)
+# Each pattern opens with its mark, and only then looks behind: that is many times faster to search for.
+_EMPHASES = {
+    "`": re.compile(r"`(?<![\w`]`)(?P<inner>[^\s`][^\n`]*+)(?<!\s)`(?![\w`])"),
+    "*": re.compile(
+        r"\*(?<![\w*/]\*)(?P<more>\*{0,2}+)(?P<inner>[^\s*][^\n*]*+)(?<!\s)\*(?P=more)(?!\*)(?!(?<!:\*\*)\w)"
+    ),
+    "_": re.compile(r"_(?<![^\s(|]_)(?P<more>_?+)(?P<inner>[^\s_][^\n_]*+)(?<!\s)_(?P=more)(?![\w@]|\.\w)"),
+}
 _LINK = re.compile(
     r"""!?\[([^\[\]\n]*+)\]\(((?:https?://|mailto:|tel:|www\.)[^\s()\[]++)(?: "[^"\n]*+")?\)"""
 )
@@ -49,7 +54,7 @@ def _html_replacement(match: re.Match[str]) -> str:
 
 def strip_line_marks(text: str) -> Rewrite | None:
     """Drop code fences and heading marks."""
-    if "#" in text or "`" in text:
+    if "`" in text or text.startswith("#") or "\n#" in text:
         return substitute(text, _LINE_MARKS, lambda _: "")
     return None
 
@@ -61,12 +66,12 @@ def strip_quote_marks(text: str) -> Rewrite | None:
     return None
 
 
-def strip_emphasis(text: str) -> Rewrite | None:
-    if not ("*" in text or "`" in text or "_" in text):
+def strip_emphasis(text: str, mark: str) -> Rewrite | None:
+    if mark not in text:
         return None
     writer = Writer(text)
-    for match in _EMPHASIS.finditer(text):
-        start, end = match.span("inner" if match["inner"] else "words")
+    for match in _EMPHASES[mark].finditer(text):
+        start, end = match.span("inner")
         writer.keep_to(match.start())
         writer.skip_to(start)
         writer.keep_to(end)
@@ -110,3 +115,12 @@ def _unless_doubled(match: re.Match[str]) -> str:
 
 def _bare(link: str) -> str:
     return _PHONE_MARKS.sub("", _SCHEME.sub("", link.lower())).rstrip("/")
+
+
+MARKDOWN_STEPS: tuple[Step, ...] = (
+    strip_quote_marks,
+    strip_line_marks,
+    unwrap_links,
+    drop_doubled_links,
+    *(partial(strip_emphasis, mark=mark) for mark in _EMPHASES),
+)

@@ -54,6 +54,10 @@ class Rewrite:
         return low, high
 
 
+# Gives None where it has nothing to change.
+Step = Callable[[str], Rewrite | None]
+
+
 def _follow(links: Sequence[Link], start: int, end: int, here: int, there: int) -> Range:
     first = bisect_right(links, start, key=itemgetter(here + 1))
     if first == len(links):

@@ -28,26 +28,25 @@ from formfill.engine.text.values import MAX_LABEL, label_words
 _SAMPLE_ROWS = 6
 _MIN_BARE_CELLS = 4
 _MAX_BARE_WORDS = 12
+_TIGHT = re.compile(r'[,;](?:\S| ")')
 # Chinese and Japanese prose has no space after its commas.
 _UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff]")
 _GROUPED_NUMBER = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3}){2,}(?!\d)")
 
 
 def unwrap_tables(text: str, is_label: IsLabel) -> Rewrite | None:
-    if not ("\t" in text or "|" in text or "," in text or ";" in text):
+    if not (_has_delimiter(text) and ("\n" in text or _TIGHT.search(text) or "\t" in text or "|" in text)):
         return None
     writer = Writer(text)
     run: list[Line] = []
     position = 0
-    while position < len(text):
-        end = line_end(text, position)
-        line = _delimited_line(text, position, end, is_label)
-        if run and (line is None or line.delimiter != run[-1].delimiter):
+    for start in _line_starts(text):
+        if start < position or not (line := _delimited_line(text, start, is_label)):
+            continue
+        if run and (start > position or line.delimiter != run[-1].delimiter):
             _write_headless(writer, run, is_label)
             run = []
-        if line is None:
-            position = end + 1
-        elif _heads_table(text, line, run, is_label):
+        if _heads_table(text, line, run, is_label):
             _write_headless(writer, run, is_label)
             run = []
             _write_table(writer, line)
@@ -59,24 +58,30 @@ def unwrap_tables(text: str, is_label: IsLabel) -> Rewrite | None:
     return writer.finish()
 
 
-def _delimited_line(text: str, start: int, end: int, is_label: IsLabel) -> Line | None:
+def _has_delimiter(text: str) -> bool:
+    return "," in text or "\t" in text or "|" in text or ";" in text
+
+
+def _line_starts(text: str) -> Iterator[int]:
+    start = 0
+    for line in text.split("\n"):
+        if _has_delimiter(line):
+            yield start
+        start += len(line) + 1
+
+
+def _delimited_line(text: str, start: int, is_label: IsLabel) -> Line | None:
+    end = line_end(text, start)
     content = text[start:end]
     if not (delimiter := likely_delimiter(content)):
         return None
-    if delimiter in ",;" and content.count(delimiter + " ") == content.count(delimiter) - content.endswith(
-        delimiter
-    ):
-        # Punctuated like prose: worth reading only if it is quoted, or may head the line below.
-        heads = (
-            content.count(delimiter) == text.count(delimiter, end, line_end(text, end + 1))
-            and len(content) < MAX_LABEL * content.count(delimiter)
-            and any(
-                is_label(label_words(cell))
-                for cell in content.split(delimiter, 2)[:2]
-                if 0 < len(cell) < MAX_LABEL
-            )
-        )
-        if not (heads or content.startswith('"')):
+    count = content.count(delimiter)
+    if delimiter in ",;" and not content.startswith('"') and not _TIGHT.search(content):
+        # Punctuated like prose: worth reading only if it may head the line below.
+        if len(content) > MAX_LABEL * count or count != text.count(delimiter, end, line_end(text, end + 1)):
+            return None
+        cells = content.split(delimiter, 2)[:2]
+        if not any(is_label(label_words(cell)) for cell in cells if 0 < len(cell.strip()) < MAX_LABEL):
             return None
     return read_line(text, start, delimiter)
 
@@ -169,17 +174,13 @@ def _write_pair(writer: Writer, line: Line) -> None:
 
 
 def _is_quoted_row(line: Line) -> bool:
-    quoted = sum(cell.quoted for cell in line.cells)
+    quoted = sum(cell.quoted for cell in line.filled)
     if line.delimiter == "\t":
-        return quoted > 0
+        return quoted > 0 and len(line.filled) > 1
     # A reference has its quoted title between commas too, but with spaces after them.
-    spaced = any(
-        line_cell.quoted and line_cell.start - before.end > 2 + before.quoted
-        for before, line_cell in zip(line.cells, line.cells[1:])
-    )
-    if spaced or not line.tight:
+    if not line.tight:
         return quoted == len(line.filled) >= 3
-    return quoted >= 2 or (quoted == 1 and len(line.cells) >= 3)
+    return quoted >= 2 or (quoted == 1 and len(line.filled) >= 3)
 
 
 def _is_bare_table(text: str, run: list[Line]) -> bool:

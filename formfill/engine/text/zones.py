@@ -14,6 +14,8 @@ ZoneKind = Literal["quoted", "disclaimer", "greeting", "closing", "signature", "
 _HEADER_KEYS = ("header_from", "header_sent", "header_subject", "header_other")
 _MAX_SHORT_LINE = 60
 _MAX_FOOTER = 250
+# A phrase deep in a long paragraph does not make all of it a disclaimer.
+_MAX_LEAD_IN = 400
 _PROSE_WORDS = 9
 _MAX_SIGNATURE_LINES = 20
 # With fewer words of the sender's own ("FYI, see below"), the quote is what was meant.
@@ -40,7 +42,7 @@ class _Mail:
         self.disclaimers = self._disclaimers()
 
     def zones(self) -> tuple[Zone, ...]:
-        closings = [number for number, line in enumerate(self.lines) if _opens_signature(line)]
+        closings = self._closings()
         greetings = self._greetings()
         openers = self._quote_openers()
         marked = self._marked_lines()
@@ -91,20 +93,19 @@ class _Mail:
         if not likely and "©" not in self.text:
             return set()
         joined = " ".join(words)
-        present = [phrase for phrase in [*likely, "©"] if phrase in joined]
-        found: set[int] = set()
+        present = [f" {phrase}" for phrase in likely if phrase in joined]
+        found = {number for number, line in enumerate(self.lines) if "©" in line and len(line) <= _MAX_FOOTER}
+        legal: set[int] = set()
         for number, line in enumerate(self.lines if present else ()):
-            if number in found:
-                continue
             # A phrase may be wrapped onto the next line.
-            wrapped = " ".join(self.lines[number : number + 2])
+            wrapped = " ".join(["", *self.lines[number : number + 2]])
             for phrase in present:
-                if 0 <= wrapped.find(phrase) < len(line):
-                    if phrase in phrases("legal"):
-                        found.update(self._paragraph(number, found))
+                if number not in legal and 0 <= wrapped.find(phrase) < min(len(line), _MAX_LEAD_IN):
+                    if number and phrase[1:] in phrases("legal"):
+                        legal.update(self._paragraph(number, legal))
                     elif len(line) <= _MAX_FOOTER:
                         found.add(number)
-        return found
+        return found | legal
 
     def _paragraph(self, number: int, taken: set[int]) -> range:
         """The running prose around a line, without a signature that touches it."""
@@ -128,12 +129,23 @@ class _Mail:
             and (match := _greeting().match(line))
         ]
 
+    def _closings(self) -> list[int]:
+        starts = _first_letters("closings")
+        return [
+            number
+            for number, line in enumerate(self.lines)
+            if line == "--"
+            or (line[:2] in starts and len(line) <= _MAX_SHORT_LINE and _closing().match(line))
+        ]
+
     def _closing(self, number: int, stops: set[int], marked: set[int]) -> Iterator[Zone]:
         start = self.ranges[number][1]
         if match := _closing().match(self.lines[number]):
             closing = self._zone_of_match(number, match, "closing")
             if self.text[closing.end : start].strip()[:1].islower():
                 return  # "Thanks, that helps"
+            if self.text[closing.start : closing.end].isupper():
+                return  # A till's "THANK YOU", or a code such as "BR"
             start = closing.end
             yield closing
         last = number
@@ -146,19 +158,27 @@ class _Mail:
     def _quote_openers(self) -> list[int]:
         openers = [first for first, _ in self.headers if first]
         for number, line in enumerate(self.lines):
-            if line.endswith(":") and len(line) < _MAX_FOOTER:
-                if _attribution().match(line):
-                    openers.append(number)
-                elif number and _attribution().match(f"{self.lines[number - 1][:_MAX_FOOTER]} {line}"):
-                    openers.append(number - 1)
-            if line.endswith(("-", ":")) and line.strip("-_: ") in phrases("forwards"):
+            if not line.endswith((":", "-")) or len(line) > _MAX_FOOTER:
+                continue
+            if line.strip("-_: ") in phrases("forwards"):
                 openers.append(number)
+            elif line.endswith(":") and _wrote().search(line):
+                if _dated().match(line):
+                    openers.append(number)
+                elif number and _dated().match(self.lines[number - 1][:_MAX_FOOTER]):
+                    openers.append(number - 1)  # The line was wrapped.
+                elif "@" in line:
+                    openers.append(number)
         return sorted(openers)
 
     def _marked_lines(self) -> set[int]:
         if ">" not in self.text:
             return set()
-        return {number for number, line in enumerate(self.text.split("\n")) if line.lstrip().startswith(">")}
+        marked = {
+            number: line for number, line in enumerate(self.text.split("\n")) if line.lstrip().startswith(">")
+        }
+        # With no first level, ">>>" is an arrow.
+        return set() if all(">>" in line[:4] for line in marked.values()) else set(marked)
 
     def _quoted(
         self, openers: list[int], marked: set[int], framing: set[int], closings: list[int]
@@ -185,16 +205,6 @@ class _Mail:
 
 def _is_prose(line: str) -> bool:
     return line.count(" ") >= _PROSE_WORDS - 1 and "|" not in line
-
-
-def _opens_signature(line: str) -> bool:
-    if line == "--":
-        return True
-    return (
-        len(line) <= _MAX_SHORT_LINE
-        and line[:2] in _first_letters("closings")
-        and bool(_closing().match(line))
-    )
 
 
 @cache
@@ -228,5 +238,10 @@ def _closing() -> re.Pattern[str]:
 
 
 @cache
-def _attribution() -> re.Pattern[str]:
-    return re.compile(rf"(?=.*[\d@])(?:{any_of('quote_dates')} |.*@).*?\b{any_of('quote_verbs')}\b")
+def _dated() -> re.Pattern[str]:
+    return re.compile(rf"{any_of('quote_dates')} \D*+\d")
+
+
+@cache
+def _wrote() -> re.Pattern[str]:
+    return re.compile(rf"\b{any_of('quote_verbs')}\b")

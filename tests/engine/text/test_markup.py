@@ -1,0 +1,45 @@
+import pytest
+
+from tests.engine.text.helpers import read, source_of
+
+
+@pytest.mark.parametrize(
+    ("raw", "text"),
+    [
+        ("Mills &amp; Co&nbsp;Ltd &#233;&#x20AC;", "Mills & Co Ltd é€"),
+        ('<p class="x"><b>Ann</b> Lee<br/>Leeds</p>', "\nAnn Lee\nLeeds\n"),
+        ("<tr><td>Ann</td> <td>Leeds</td></tr>", "\nAnn\tLeeds\n"),
+        ("<style>p {margin: 0}</style>Ann<!-- x -->", "Ann"),
+        ("## Ann Lee\n**Role:** _head_ of `QA`, *acting*", "Ann Lee\nRole: head of QA, acting"),
+        ("**Role:**chef", "Role:chef"),
+        ("[Our shop](https://example.com/a_b)", "Our shop <https://example.com/a_b>"),
+        ("[example.com](https://example.com/)", "https://example.com/"),
+        ("[ann@example.com](mailto:ann@example.com)", "ann@example.com"),
+        ("ann@example.com<mailto:ann@example.com>", "ann@example.com"),
+        ("www.example.com<https://www.example.com/>", "www.example.com"),
+        ("+1 202 555 0100<tel:+1%20202%20555%200100>", "+1 202 555 0100"),
+        ("> Ann Lee\n>\n> Leeds", "Ann Lee\n\nLeeds"),
+    ],
+)
+def test_marks_are_dropped(raw, text):
+    assert read(raw).text == text
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "Ann <a@example.com>, Bo <b.lee@example.com>",
+        "https://example.com/?a=1&region=2&copy=3;",
+        "2*3*4 and first_name_here, _ann_@example.com",
+        "* one\n* two",
+        "# 12 Mill Lane\n# of rooms: 3",
+        "if a < b and c > d",
+        "Our shop<https://example.com>",
+    ],
+)
+def test_what_only_resembles_markup_stays(raw):
+    assert read(raw).text == raw
+
+
+def test_values_map_past_the_marks():
+    assert source_of("Firm: **Mills &amp; Co**", "Mills & Co") == "Mills &amp; Co"
