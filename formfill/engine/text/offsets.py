@@ -136,7 +136,9 @@ class Writer:
         yield
         if self._length > begin:
             self._rows.append(Row(begin, self._length, table))
-            self._row_links.append((begin, self._length, start, end))
+            # A block that is one bare value must map to that value.
+            if self._links and self._links[-1][0] != begin:
+                self._row_links.append((begin, self._length, start, end))
         self.skip_to(end)
 
     def resume(self, lines: int = 1) -> None:

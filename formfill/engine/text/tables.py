@@ -135,7 +135,7 @@ def _write_headless(writer: Writer, run: list[Line], is_label: IsLabel) -> None:
         return
     if _are_pairs(run, is_label):
         for line in run:
-            if line.delimiter == "|" and (not line.filled or (line.ruled and is_caption(line))):
+            if _says_nothing(line, is_label):
                 writer.keep_to(line.start)
                 writer.skip_to(min(end_with_rule(writer.source, line) + 1, len(writer.source)))
             elif len(line.filled) == 2 and looks_like_label(line.filled[0]):
@@ -146,6 +146,13 @@ def _write_headless(writer: Writer, run: list[Line], is_label: IsLabel) -> None:
         for line in run:
             if in_table or _is_quoted_row(line):
                 _write_cells(writer, line)
+
+
+def _says_nothing(line: Line, is_label: IsLabel) -> bool:
+    """Whether a row among pairs is their caption, or a key without a value."""
+    if line.filled == line.cells[:1]:
+        return names_field(line.cells[0], is_label)
+    return line.ruled and (not line.filled or is_caption(line))
 
 
 def _are_pairs(run: list[Line], is_label: IsLabel) -> bool:

@@ -18,8 +18,9 @@ _MAX_FOOTER = 250
 _MAX_LEAD_IN = 400
 _PROSE_WORDS = 9
 _MAX_SIGNATURE_LINES = 20
-# With fewer words of the sender's own ("FYI, see below"), the quote is what was meant.
-_MIN_OWN_WORDS = 12
+_MIN_OWN_WORDS = 5
+# With this many words of the sender's own, a reply is a reply however long its quote.
+_ENOUGH_OWN_WORDS = 15
 
 
 class Zone(NamedTuple):
@@ -56,7 +57,7 @@ class _Mail:
         for number in closings:
             zones += self._closing(number, stops, marked)
         framing = headers | self.disclaimers | {number for number, _ in greetings}
-        zones += self._zones(self._quoted(openers, marked, framing, closings), "quoted")
+        zones += self._zones(self._quoted(openers, marked, framing), "quoted")
         return tuple(sorted(zone for zone in zones if zone.start < zone.end))
 
     def _zones(self, numbers: set[int], kind: ZoneKind) -> Iterator[Zone]:
@@ -160,7 +161,7 @@ class _Mail:
         for number, line in enumerate(self.lines):
             if not line.endswith((":", "-")) or len(line) > _MAX_FOOTER:
                 continue
-            if line.strip("-_: ") in phrases("forwards"):
+            if line.strip("-_: ") in phrases("originals", "forwards"):
                 openers.append(number)
             elif line.endswith(":") and _wrote().search(line):
                 if _dated().match(line):
@@ -180,9 +181,7 @@ class _Mail:
         # With no first level, ">>>" is an arrow.
         return set() if all(">>" in line[:4] for line in marked.values()) else set(marked)
 
-    def _quoted(
-        self, openers: list[int], marked: set[int], framing: set[int], closings: list[int]
-    ) -> set[int]:
+    def _quoted(self, openers: list[int], marked: set[int], framing: set[int]) -> set[int]:
         """The quoted lines. Quotes that come before any words of the sender's own are the content."""
         count = len(self.lines)
         if not (openers or marked):
@@ -190,17 +189,25 @@ class _Mail:
         # A reply may go on below a marked quote; an unmarked one runs to the end.
         introductions = {number for number in openers if not marked.isdisjoint(range(number, number + 4))}
         starts = set(openers)
-        signed = {number + 1 for number in closings}
-        own_words, is_signed, quoted = 0, False, marked | introductions
+        quoted = marked | introductions
+        sizes = [0 if number in framing else len(line.split()) for number, line in enumerate(self.lines)]
+        own, rest = 0, sum(sizes)
         for number, line in enumerate(self.lines):
             if number in starts and number not in introductions:
-                if own_words >= _MIN_OWN_WORDS or (is_signed and own_words >= _MIN_OWN_WORDS // 2):
+                is_forward = line.strip("-_: ") in phrases("forwards")
+                if _outweighs(own, rest) or (own >= _ENOUGH_OWN_WORDS and not is_forward):
                     return quoted | set(range(number, count))
-                own_words, is_signed = 0, False
-            elif number not in quoted and number not in framing:
-                own_words += len(line.split()) + 3 * ("@" in line or any(map(str.isdigit, line)))
-                is_signed |= number in signed
-        return quoted if own_words >= _MIN_OWN_WORDS // 2 else set()
+                own = 0
+            elif number not in quoted:
+                own += sizes[number]
+            rest -= sizes[number]
+        is_reply = own >= _ENOUGH_OWN_WORDS or _outweighs(own, sum(sizes[number] for number in quoted))
+        return quoted if is_reply else set()
+
+
+def _outweighs(own_words: int, quoted_words: int) -> bool:
+    """Whether the sender says more than "FYI, see below", and the quote is not nearly all the text."""
+    return own_words >= _MIN_OWN_WORDS and 4 * own_words >= quoted_words
 
 
 def _is_prose(line: str) -> bool:

@@ -46,7 +46,7 @@ def test_line_items_are_found_by_their_looks_and_totals_are_not_items():
 @pytest.mark.parametrize(
     "raw",
     [
-        "Name\tAnn\nCity\tLeeds\nShoe size\t5",
+        "Name\tAnn\nPhone\t\nCity\tLeeds\nShoe size\t5",
         "Name,Ann\nCity,Leeds\nShoe size,5",
         "| Field | Value |\n|---|---|\n| Name | Ann |\n| City | Leeds |\n| Shoe size | 5 |",
         "| | |\n|---|---|\n| Name | Ann |\n| City | Leeds |\n| Shoe size | 5 |",

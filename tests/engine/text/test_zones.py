@@ -51,6 +51,11 @@ def test_a_reply_below_a_marked_quote_is_not_quoted():
     assert quoted(f"> Will you come?\n\n{BODY}") == ["> Will you come?"]
 
 
+def test_a_short_signed_reply_still_has_a_quote():
+    quote = "On 3 May 2027, Tom wrote:\n> Who are you?"
+    assert quoted(f"Thanks,\nAnn Lee\nMills Ltd\n\n{quote}") == [quote]
+
+
 def test_a_forward_is_the_content_but_its_own_quote_is_not():
     older = "On 3 May 2027, Tom wrote:\nWill you come?"
     raw = f"FYI\n\n---- Forwarded message ----\nFrom: ann@example.com\nSubject: Fair\n\n{BODY}\n\n{older}"
