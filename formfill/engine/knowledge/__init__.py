@@ -1,0 +1,111 @@
+"""What the engine knows before a site has saved anything: concepts, their words, and word classes.
+
+The words are in data/, a folder for each language. They are evidence for the model, not rules.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from formfill.engine.knowledge.concepts import catalogue
+from formfill.engine.knowledge.files import (
+    Phrase,
+    PhraseTable,
+    phrases,
+    read_derived,
+    read_toml,
+    split,
+    tag,
+    tag_listings,
+)
+from formfill.engine.knowledge.folding import fold, words
+from formfill.engine.knowledge.naming import Namer
+from formfill.engine.knowledge.variants import Variants
+from formfill.engine.schema import Field
+
+__all__ = ["LANGUAGES", "Knowledge", "Phrase", "fold", "knowledge", "words"]
+
+LANGUAGES = ("en",)
+
+
+class Knowledge:
+    """The words of one language, of English, and of none. Tables are keyed by `words(phrase)`."""
+
+    # The concepts that a phrase labels or introduces: "tel", "apply by".
+    cues: Mapping[Phrase, frozenset[str]]
+    # The concepts whose value a phrase follows: "miles", "per month".
+    units: Mapping[Phrase, frozenset[str]]
+    # The concepts that a labelled value may contain: an address has a street.
+    parts: Mapping[str, frozenset[str]]
+    # Word classes: "first_name", "street_word", "common_word".
+    classes: Mapping[Phrase, frozenset[str]]
+    # Folded endings of streets that are written as one word: "strasse".
+    street_endings: tuple[str, ...]
+
+    def __init__(self, language: str) -> None:
+        languages = list(dict.fromkeys([language, "en"]))
+        vocabularies = [read_toml(f"{code}/labels.toml") for code in languages]
+        cues: PhraseTable = {}
+        units: PhraseTable = {}
+        for vocabulary in vocabularies:
+            for name, listing in vocabulary["names"].items():
+                tag(cues, phrases(listing), catalogue().meanings(name))
+        for vocabulary in [*vocabularies, read_toml("neutral/labels.toml")]:
+            tag_listings(cues, vocabulary["cues"])
+            tag_listings(units, vocabulary["units"])
+        self.cues = cues
+        self.units = units
+        self.parts = catalogue().parts
+        self.classes = _classes(language)
+        self.street_endings = tuple(map(fold, split(read_toml("neutral/labels.toml")["street_endings"])))
+        self._namer = Namer(vocabularies)
+        self._variants = _variants(languages)
+
+    def concept_of(self, field: Field) -> str:
+        """What the field asks for, or "" if that is not known."""
+        return self.concepts([field])[0]
+
+    def concepts(self, fields: Sequence[Field]) -> tuple[str, ...]:
+        """The concept of each field, where the other fields settle labels such as "Title" and "Name"."""
+        return self._namer.concepts(fields)
+
+    def family(self, concept: str) -> str:
+        """The coarse group of a concept, such as "person" or "money"; "" for no concept."""
+        known = catalogue().concepts.get(concept)
+        return known.family if known else ""
+
+    def variants(self, label: str) -> tuple[str, ...]:
+        """Other spellings of an option's or a check box's label. Codes such as "IN" are in capitals."""
+        return self._variants.of(label)
+
+
+def knowledge(language: str) -> Knowledge:
+    """The knowledge for a language code such as "pt-br". A language without words gets English."""
+    code = language.lower().replace("_", "-").partition("-")[0]
+    return _load(code if code in LANGUAGES else "en")
+
+
+@cache
+def _load(language: str) -> Knowledge:
+    return Knowledge(language)
+
+
+@cache
+def _classes(language: str) -> PhraseTable:
+    # A copy of the English table shares its keys and sets.
+    table = {} if language == "en" else _classes("en").copy()
+    for folder in ["neutral", "en"] if language == "en" else [language]:
+        for names, *entries in read_derived(f"{folder}/classes.tsv.gz"):
+            tag(table, map(tuple, map(str.split, entries)), names.split())
+        tag_listings(table, read_toml(f"{folder}/classes.toml"))
+    return table
+
+
+def _variants(languages: Sequence[str]) -> Variants:
+    groups: list[list[str]] = []
+    padding: list[Phrase] = []
+    for folder in [*languages, "neutral"]:
+        written = read_toml(f"{folder}/variants.toml")
+        padding += phrases(written["padding"])
+        groups += [split(line) for topic in written["groups"].values() for line in topic.splitlines()]
+        groups += read_derived(f"{folder}/variants.tsv.gz")
+    return Variants(groups, padding)
