@@ -1,0 +1,52 @@
+"""Every stretch of a text that can be read as a typed value.
+
+Readings overlap freely, and the CRF chooses among them by their tags, which are the same in every language:
+
+any       other (not the likeliest reading of its span), part (of something longer that may be the value),
+          word, range-start, range-end
+number    money, percent, decimals, two-decimals, grouped, spaced (grouped by spaces), scaled, fraction,
+          ordinal, year, leading-zero, negative, glued (to a letter), joined (to more digits, as in a date),
+          unit:<dimension>
+date      numeric, iso, compact, month-name, relative, weekday (one is named), no-year, short-year, no-day,
+          past, today, future
+time      meridiem, clock ("14h", "14 Uhr"), colon, dotted, bare (an hour alone), seconds, after-at
+datetime  iso, aware, and those of its date and its time
+duration  iso, colon, compound, approximate (months and years)
+email     disguised
+url       scheme, www, bare, path
+phone     international, bare (digits only), extension, possible, valid, mobile
+
+The text must be clean: NFC, LF, ASCII digits, plain spaces. No reading crosses a tab or a line break.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from pkgutil import resolve_name
+
+from formfill.engine.values.reading import Context, Reading
+from formfill.engine.values.units import in_unit, unit_named
+
+__all__ = ["SORTS", "Context", "Reading", "in_unit", "read", "unit_named"]
+
+# Imported on first use, so that a form without a phone field never loads phonenumbers.
+SORTS = {
+    "number": "numbers:read_numbers",
+    "date": "dates:read_dates",
+    "time": "times:read_times",
+    "datetime": "datetimes:read_datetimes",
+    "duration": "durations:read_durations",
+    "email": "internet:read_emails",
+    "url": "internet:read_urls",
+    "phone": "phones:read_phones",
+}
+
+
+def read(sort: str, text: str, context: Context) -> list[Reading]:
+    """The readings of one sort, in the order of their spans, and the likeliest first within a span."""
+    return sorted(_reader(sort)(text, context), key=lambda reading: reading[:2])
+
+
+@cache
+def _reader(sort: str) -> Callable[[str, Context], list[Reading]]:
+    reader: Callable[[str, Context], list[Reading]] = resolve_name(f"{__name__}.{SORTS[sort]}")
+    return reader

@@ -1,0 +1,266 @@
+"""Dates written with numbers and month names."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from formfill.engine.values.language import Language, get_language, per_language
+from formfill.engine.values.numerals import full_year
+from formfill.engine.values.patterns import WORD_END, WORD_START, any_of, ending_at, fold
+from formfill.engine.values.reading import Context, Reading, Tags, rank_tags
+from formfill.engine.values.relative_dates import read_relative_dates
+
+_YEARS = range(1600, 2200)
+_NUMERIC = re.compile(
+    r"(?=[0-9])(?<![0-9])(?<![0-9][.,/:])(?:"
+    r"(?P<a>[0-9]{4}|[0-9]{1,2})(?P<mark>[-./_\\ ]|\. | [-/] )(?P<b>[0-9]{1,2})(?P=mark)(?P<c>[0-9]{4}|[0-9]{1,2})"
+    r"(?![0-9]|[.,/:][0-9])(?:(?<=[0-9]{4})|(?<! [0-9])(?<! [0-9]{2}))"
+    r"|(?P<compact>(?:19|20)[0-9]{6})(?![0-9])"
+    r"|(?:(?P<year>[0-9]{4}) ?[年년] ?)?(?P<month>[0-9]{1,2}) ?[月월] ?(?P<day>[0-9]{1,2}) ?[日号일]"
+    r"|(?P<first>[0-9]{1,2})(?:/|\.(?=[0-9]{1,2}\.))(?P<second>[0-9]{1,2})(?![0-9]|[.,/][0-9])"
+    r"(?:(?<=\.[0-9])\.|(?<=\.[0-9]{2})\.)?)"
+)
+
+
+class _Parts(NamedTuple):
+    year: int | None
+    month: int
+    day: int
+
+
+class _Mention(NamedTuple):
+    start: int
+    end: int
+    # By the order of the parts, such as "dmy", where that is in doubt; else under "".
+    parts: dict[str, _Parts]
+    tags: Tags
+
+
+class _DateWords:
+    def __init__(self, language: Language) -> None:
+        self.months = language.calendar("months", "wide", "abbreviated")
+        self.weekdays = language.calendar("days", "wide", "abbreviated")
+        ending = rf"(?:{language.pattern('ordinal_endings')}{WORD_END}|\.(?![0-9]))?"
+        of = rf"(?:{language.pattern('of')} )?"
+        article = rf"(?:{language.pattern('before_date')} )?"
+        link = rf" ?(?:[-&]|{language.pattern('until', 'and')}) ?{article}"
+        day = rf"[0-3]?[0-9](?![0-9]){ending}"
+        year = rf"(?:,? {of}|[-/.,]|)(?P<year>(?:1[6-9]|2[01])[0-9]{{2}}|'[0-9]{{2}})(?![0-9]|:[0-9])"
+        not_hour = rf"(?![0-9]|[:.,][0-9]| ?{language.pattern('am', 'pm', 'clock')}{WORD_END})"
+        self.month = re.compile(rf"{WORD_START}{any_of(self.months)}{WORD_END}")
+        self.days_before = re.compile(
+            rf"(?<![0-9])(?<![0-9][:.,])(?:(?P<first>{day}){link})?(?P<last>{day})(?:[-/.]| {of}|)\Z"
+        )
+        self.year_before = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?=\.?[-/ ]\Z)")
+        self.year_after = re.compile(rf"\.?(?:{year}|[-/ ]?(?P<short>[0-9]{{2}}){not_hour})")
+        self.days_after = re.compile(
+            rf"\.?[-/ ]?{article}(?P<first>{day})(?!:[0-9])(?:{link}(?P<last>{day}){not_hour})?"
+            rf"(?:{year}|(?:[-/]|, )(?P<short>[0-9]{{2}}){not_hour})?"
+        )
+        self.weekday_before = re.compile(rf"{WORD_START}({any_of(self.weekdays)})\.?,? {article}\Z")
+        self.link = re.compile(rf"{link}(?:{any_of(self.weekdays)}\.?,? {article})?")
+
+
+_get_words = per_language(_DateWords)
+
+
+def read_dates(text: str, context: Context) -> list[Reading]:
+    text = fold(text)
+    language, today = get_language(context.language), context.today
+    words = _get_words(language)
+    found = [*_numeric(text, today.year), *_named(text, words, today.year)]
+    mentions = sorted((mention for mention in found if mention.parts), key=lambda mention: mention[:2])
+    orders, settled = _orders(mentions, language.date_order)
+    years = {
+        parts.year
+        for mention in mentions
+        if "short-year" not in mention.tags
+        for parts in mention.parts.values()
+    }
+    years.discard(None)
+    stated_year = years.pop() if len(years) == 1 else None
+
+    readings = []
+    dated_weekdays = set()
+    for start, end, parts, tags in mentions:
+        weekday = None
+        if named := ending_at(words.weekday_before, text, start, 24):
+            weekday, tags = words.weekdays[named[1]], (*tags, "weekday")
+            dated_weekdays.add(named.start())
+        choices = [parts[order] for order in orders if order in parts]
+        days = [day for choice in choices if (day := _complete(choice, stated_year, weekday, today))]
+        days = [day for day in days if day.weekday() == weekday] or days
+        for rank, day in enumerate(dict.fromkeys(days[:1] if settled else days)):
+            readings.append(Reading(start, end, day, tags + rank_tags(rank)))
+    readings += read_relative_dates(text, language, today, dated_weekdays)
+    return [
+        reading._replace(tags=(*reading.tags, _tense(reading, today)))
+        for reading in _mark_ranges(readings, text, words)
+    ]
+
+
+def _numeric(text: str, this_year: int) -> Iterator[_Mention]:
+    for match in _NUMERIC.finditer(text):
+        tags: Tags = ("numeric",)
+        if compact := match["compact"]:
+            parts, tags = {"": _Parts(int(compact[:4]), int(compact[4:6]), int(compact[6:]))}, ("compact",)
+        elif match["month"]:
+            year = int(match["year"]) if match["year"] else None
+            parts = {"": _Parts(year, int(match["month"]), int(match["day"]))}
+            tags = ("month-name",) if year else ("month-name", "no-year")
+        elif match["first"]:
+            first, second = int(match["first"]), int(match["second"])
+            parts = {"dmy": _Parts(None, second, first), "mdy": _Parts(None, first, second)}
+            tags += ("no-year",)
+        elif len(match["a"]) == 4:
+            parts, tags = {"": _Parts(*map(int, match.group("a", "b", "c")))}, ("numeric", "iso")
+        else:
+            a, b, c = map(int, match.group("a", "b", "c"))
+            year = full_year(c, this_year) if len(match["c"]) == 2 else c
+            parts = {"dmy": _Parts(year, b, a), "mdy": _Parts(year, a, b)}
+            if len(match["c"]) < 4:
+                tags += ("short-year",)
+                if len(match["a"]) == 2:
+                    parts["ymd"] = _Parts(full_year(a, this_year), b, c)
+        yield _mention(*match.span(), parts, tags)
+
+
+def _named(text: str, words: _DateWords, this_year: int) -> Iterator[_Mention]:
+    for name in words.month.finditer(text):
+        start, end = name.span()
+        month = words.months[name[0]]
+        year_after = words.year_after.match(text, end)
+        days_before = ending_at(words.days_before, text, start, 24)
+        if days_before:
+            tail_end = year_after.end() if year_after else end
+            yield from _days(days_before, month, year_after, (days_before.start(), tail_end), this_year)
+            if year_after and year_after["short"]:  # The two digits may be something else.
+                yield from _days(days_before, month, None, (days_before.start(), end), this_year)
+        if days_after := words.days_after.match(text, end):
+            year_before = ending_at(words.year_before, text, start, 6)
+            if days_after["year"] or days_after["short"]:
+                yield from _days(days_after, month, days_after, (start, days_after.end()), this_year)
+            elif year_before:
+                parts = _Parts(int(year_before[0]), month, _number(days_after["first"]))
+                yield _mention(year_before.start(), days_after.end(), {"": parts}, ("month-name",))
+            elif not days_before:
+                last = days_after.end() - days_after[0].endswith(".")
+                yield from _days(days_after, month, None, (start, last), this_year)
+        elif year_after and year_after["year"] and not days_before:
+            parts = _Parts(_year(year_after, this_year)[0], month, 1)
+            yield _mention(start, year_after.end(), {"": parts}, ("month-name", "no-day"))
+
+
+def _days(
+    days: re.Match[str], month: int, year_match: re.Match[str] | None, span: tuple[int, int], this_year: int
+) -> Iterator[_Mention]:
+    """One day of a month, or the two ends of "3-5 March", which divide the span between them."""
+    year, tags = _year(year_match, this_year)
+    first, last = (_Parts(year, month, _number(day)) if day else None for day in days.group("first", "last"))
+    tags = ("month-name", *tags)
+    start, end = span
+    if first and last and first.day < last.day:
+        yield _mention(start, days.end("first"), {"": first}, (*tags, "range-start"))
+        yield _mention(days.start("last"), end, {"": last}, (*tags, "range-end"))
+    elif last and start == days.start():
+        yield _mention(days.start("last"), end, {"": last}, tags)
+    elif first:
+        yield _mention(start, days.end("first") if last else end, {"": first}, tags)
+
+
+def _year(match: re.Match[str] | None, this_year: int) -> tuple[int | None, Tags]:
+    if not match:
+        return None, ("no-year",)
+    year = _number(match["year"] or match["short"])
+    return (year, ()) if year >= 100 else (full_year(year, this_year), ("short-year",))
+
+
+def _number(spelling: str) -> int:
+    return int(re.sub("[^0-9]", "", spelling))
+
+
+def _mention(start: int, end: int, parts: dict[str, _Parts], tags: Tags) -> _Mention:
+    leap_year = 2000
+    real = {
+        order: choice
+        for order, choice in parts.items()
+        if _date(leap_year if choice.year is None else choice.year, choice.month, choice.day)
+    }
+    return _Mention(start, end, real, tags)
+
+
+def _date(year: int, month: int, day: int) -> datetime.date | None:
+    try:
+        return datetime.date(year, month, day) if year in _YEARS else None
+    except ValueError:
+        return None
+
+
+def _orders(mentions: list[_Mention], usual: str) -> tuple[list[str], bool]:
+    """The orders to try, and whether the text's own full dates settle the first."""
+    shown = set()
+    for mention in mentions:
+        possible = mention.parts.keys() & {"dmy", "mdy"}
+        if (
+            len(possible) == 1
+            and "no-year" not in mention.tags
+            and (usual != "ymd" or "ymd" not in mention.parts)
+        ):
+            shown |= possible
+    settled = len(shown) == 1
+    first = shown.pop() if settled else usual
+    # Only where it is the custom does a two-digit year come first.
+    return ["", *dict.fromkeys((first, "dmy", "mdy"))], settled
+
+
+def _complete(
+    parts: _Parts, stated_year: int | None, weekday: int | None, today: datetime.date
+) -> datetime.date | None:
+    """Without a year, take the text's; failing that the nearest, unless the weekday says otherwise."""
+    if parts.year:
+        return _date(parts.year, parts.month, parts.day)
+    years = (stated_year, today.year, today.year + 1, today.year - 1)
+    days = [day for year in years if year and (day := _date(year, parts.month, parts.day))]
+    return min(
+        days,
+        key=lambda day: (weekday not in (None, day.weekday()), day.year != stated_year, abs(day - today)),
+        default=None,
+    )
+
+
+def _mark_ranges(readings: list[Reading], text: str, words: _DateWords) -> list[Reading]:
+    """Tag whole dates that a connector joins, and keep a range that crosses New Year in order."""
+    firsts = {reading.start: reading for reading in reversed(readings)}
+    starts, ends = {}, {}
+    for reading in readings:
+        link = words.link.match(text, reading.end)
+        if link and link.end() in firsts and "range-start" not in reading.tags:
+            starts[reading.start], ends[link.end()] = firsts[link.end()], firsts[reading.start]
+    marked = []
+    for reading in readings:
+        if reading.start in starts:
+            reading = _in_order(reading, starts[reading.start], "range-start")
+        elif reading.start in ends and "range-end" not in reading.tags:
+            reading = _in_order(reading, ends[reading.start], "range-end")
+        marked.append(reading)
+    return marked
+
+
+def _in_order(reading: Reading, partner: Reading, role: str) -> Reading:
+    day, bound = _day(reading), _day(partner)
+    if role == "range-end" and "no-year" in reading.tags:
+        day = _date(bound.year + ((day.month, day.day) < (bound.month, bound.day)), day.month, day.day) or day
+    elif "no-year" in reading.tags and "no-year" not in partner.tags:
+        day = _date(bound.year - ((day.month, day.day) > (bound.month, bound.day)), day.month, day.day) or day
+    return reading._replace(value=day, tags=(*reading.tags, role))
+
+
+def _day(reading: Reading) -> datetime.date:
+    assert isinstance(reading.value, datetime.date)
+    return reading.value
+
+
+def _tense(reading: Reading, today: datetime.date) -> str:
+    day = _day(reading)
+    return "past" if day < today else "future" if day > today else "today"

@@ -1,0 +1,108 @@
+"""E-mail addresses and URLs."""
+
+import re
+from functools import cache
+
+from formfill.engine.values.language import Language, get_language, per_language
+from formfill.engine.values.patterns import any_of, ending_at
+from formfill.engine.values.reading import Context, Reading, Tags
+
+# Letters, but not those of scripts written without spaces, which may touch an address.
+_ALNUM = "0-9A-Za-zÀ-ÖØ-öø-\u052f"
+_LABEL = rf"[{_ALNUM}][{_ALNUM}-]{{0,62}}+"
+_TOP_LEVEL = rf"(?:xn--[a-z0-9-]{{2,30}}|[A-Za-zа-я]{{2,24}})(?![{_ALNUM}])"
+_MAILBOX = rf"[{_ALNUM}_][{_ALNUM}_.+%'-]{{0,63}}+"
+_MAIL_HOST = re.compile(rf"@(?:{_LABEL}\.){{1,8}}{_TOP_LEVEL}")
+_MAILBOX_BEFORE = re.compile(rf"(?<![{_ALNUM}]){_MAILBOX}(?<!\.)\Z")
+
+_PATH = r"(?::[0-9]{1,5})?(?P<path>[/?#][^\s<>\"|\\^`\u3000-\u303f\uff00-\uffef]{0,2000})?"
+_URL = re.compile(
+    rf"(?<![{_ALNUM}@_-])(?:(?P<scheme>(?i:https?|ftps?)://)(?:{_LABEL}\.){{0,8}}{_LABEL}"
+    rf"|(?<![{_ALNUM}]\.)(?:{_LABEL}\.){{1,8}}(?P<top>{_TOP_LEVEL})(?![{_ALNUM}_.+-]{{0,64}}@)){_PATH}"
+)
+_URL_HINT = re.compile(r"[.:](?://|[^\W\d]{2})")
+_WORD_END = re.compile(r"\s|\Z")
+_BRACKETS = {")": "(", "]": "[", "}": "{"}
+
+
+def read_emails(text: str, context: Context) -> list[Reading]:
+    readings = []
+    for host in _MAIL_HOST.finditer(text):
+        if mailbox := ending_at(_MAILBOX_BEFORE, text, host.start(), 64):
+            readings.append(Reading(mailbox.start(), host.end(), mailbox[0] + host[0], ()))
+    disguised_host, dot, mailbox_before = _disguises(get_language(context.language))
+    for host in disguised_host.finditer(text):
+        # Plain "at" with plain dots is prose: "find us at example.com".
+        if host["word"] and not dot.search(host["host"]):
+            continue
+        if mailbox := ending_at(mailbox_before, text, host.start(), 80):
+            address = dot.sub(".", f"{mailbox[0].rstrip()}@{host['host']}")
+            if address != text[mailbox.start() : host.end()]:
+                readings.append(Reading(mailbox.start(), host.end(), address, ("disguised",)))
+    return readings
+
+
+@per_language
+def _disguises(language: Language) -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    at, dot = (any_of(_cased(language.words(name))) for name in ("at_sign", "dot"))
+    dot = rf"(?: ?[(\[{{<](?:{dot}|\.)[)\]}}>] ?| {dot} )"
+    host = (
+        rf"[ (\[{{<@](?:(?<=@) ?|(?<= )(?P<word>{at}) |(?<=[(\[{{<])(?:{at}|@)[)\]}}>] ?)"
+        rf"(?P<host>(?:{_LABEL}(?:\.|{dot})){{1,8}}{_TOP_LEVEL})"
+    )
+    mailbox = rf"(?<![{_ALNUM}])(?:{_MAILBOX}{dot}){{0,3}}{_MAILBOX} ?\Z"
+    return re.compile(host), re.compile(dot), re.compile(mailbox)
+
+
+def _cased(words: frozenset[str]) -> list[str]:
+    return [spelling for word in words for spelling in (word, word.upper(), word.title())]
+
+
+def read_urls(text: str, context: Context) -> list[Reading]:
+    readings = []
+    position = 0
+    # The full pattern is slow, so it sees only the words that hold a dot before letters, or a scheme.
+    while hint := _URL_HINT.search(text, position):
+        start = max(position, *(text.rfind(space, position, hint.start()) for space in " \t\n"))
+        word_end = _WORD_END.search(text, hint.end())
+        position = word_end.start() if word_end else len(text)
+        for match in _URL.finditer(text, start, position):
+            if tags := _url_tags(match):
+                url = _without_punctuation(match[0])
+                has_path = match["path"] and match.start() + len(url) > match.start("path") + 1
+                readings.append(
+                    Reading(
+                        match.start(), match.start() + len(url), url, (*tags, "path") if has_path else tags
+                    )
+                )
+    return readings
+
+
+def _url_tags(match: re.Match[str]) -> Tags:
+    if match["scheme"]:
+        return ("scheme",)
+    if match[0][:4].lower() == "www.":
+        return ("www",)
+    top = match["top"]
+    # "Sold.It runs well" lacks a space.
+    starts_sentence = top.istitle() and len(top) == 2
+    return ("bare",) if top.lower() in _top_level_domains() and not starts_sentence else ()
+
+
+@cache
+def _top_level_domains() -> frozenset[str]:
+    english = get_language("en")
+    countries = {code.lower() for code in english.locale.territories if len(code) == 2}
+    return english.words("top_level_domains") | countries
+
+
+def _without_punctuation(url: str) -> str:
+    """Drop what belongs to the sentence, but keep a bracket that the URL itself opened."""
+    url = url.partition("](")[0]
+    while True:
+        last = url[-1]
+        if last not in ".,;:!?'*’”»…" and not (
+            last in _BRACKETS and url.count(last) > url.count(_BRACKETS[last])
+        ):
+            return url
+        url = url[:-1]

@@ -1,0 +1,67 @@
+"""A language's words, from our data files, and its conventions, from Babel. English is always understood."""
+
+import tomllib
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from babel import Locale, localedata
+from babel.core import get_global
+
+from formfill.engine.values.patterns import any_of, fold
+
+# Patterns are compiled once for each language that is in use.
+per_language = lru_cache(maxsize=128)
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        base, *rest = code.lower().replace("_", "-").split("-")
+        names = [f"{base}_{part.upper() if len(part) == 2 else part.title()}" for part in rest]
+        known = [name for name in (*names, base) if name in localedata.locale_identifiers()]
+        self.locale = Locale.parse(known[0] if known else "en_001")
+        self._locales = (Locale("en"), self.locale)
+        self._files = [_load(name) for name in dict.fromkeys(("en", self.locale.language))]
+
+        likely = get_global("likely_subtags").get(self.locale.language, "")
+        self.region: str = self.locale.territory or likely.rpartition("_")[2]
+        self.decimal_mark = "," if self.locale.number_symbols["latn"]["decimal"] == "," else "."
+        short_date = self.locale.date_formats["short"].pattern.lower()
+        self.date_order = "".join(sorted("dmy", key=short_date.find))
+
+    def words(self, name: str) -> frozenset[str]:
+        return frozenset(
+            fold(word) for data in self._files for word in data.get(name, "").split(", ") if word
+        )
+
+    def pattern(self, *names: str) -> str:
+        return any_of(word for name in names for word in self.words(name))
+
+    def meanings(self, name: str) -> dict[str, str]:
+        """Each spelling in a table, with the key that it is listed under."""
+        return {
+            fold(word): key
+            for data in self._files
+            for key, words in data.get(name, {}).items()
+            for word in words.split(", ")
+        }
+
+    def calendar(self, part: Literal["months", "days"], *widths: str) -> dict[str, int]:
+        """Names of months, January being 1, or of weekdays, Monday being 0."""
+        names = {word: int(number) for word, number in self.meanings(part).items()}
+        for locale in self._locales:
+            for use in ("format", "stand-alone"):
+                for width in widths:
+                    for number, name in getattr(locale, part)[use][width].items():
+                        names[fold(name).rstrip(".")] = number
+        return {name: number for name, number in names.items() if not any(map(str.isdigit, name))}
+
+
+@per_language
+def get_language(code: str) -> Language:
+    return Language(code)
+
+
+def _load(name: str) -> dict[str, Any]:
+    path = files(__package__) / "words" / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}

@@ -1,0 +1,93 @@
+"""What a number's own spelling says, whatever stands around it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+
+from formfill.engine.values.reading import Tags
+
+Meaning = tuple[Decimal, Tags]
+
+FRACTIONS = "¼½¾⅓⅔⅕⅛⅜⅝⅞"
+# Longer runs of digits are codes.
+MAX_DIGITS = 18
+MAX_LENGTH = 30
+YEARS = range(1800, 2101)
+
+_LAYOUTS = {
+    mark: re.compile(
+        rf"(?P<whole>[0-9]*|[1-9][0-9]{{0,2}}(?P<group>[{group}' ])(?:[0-9]{{3}}(?P=group))*[0-9]{{3}}"
+        rf"|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}})(?:[{mark}](?P<decimals>[0-9]+))?"
+    )
+    for mark, group in (".,", ",.")
+}
+_FRACTION = re.compile(rf"(?:([0-9]+)[ -]?)??(?:([0-9]+)/([0-9]+)|([{FRACTIONS}]))")
+
+
+def other_mark(mark: str) -> str:
+    return "," if mark == "." else "."
+
+
+@lru_cache(maxsize=4096)
+def meanings(numeral: str, mark: str, settled: bool) -> tuple[Meaning, ...]:
+    """The values of a numeral, first with `mark` as the decimal mark; once that is settled, only one."""
+    if fraction := _FRACTION.fullmatch(numeral):
+        return _fraction(*fraction.groups())
+    first, second = with_mark(numeral, mark), with_mark(numeral, other_mark(mark))
+    if first and second and first[0] != second[0] and not settled:
+        return first, (second[0], (*second[1], "other"))
+    only = first or second
+    return (only,) if only else ()
+
+
+@lru_cache(maxsize=4096)
+def with_mark(numeral: str, mark: str) -> Meaning | None:
+    match = _LAYOUTS[mark].fullmatch(numeral)
+    if not match:
+        return None
+    whole, decimals = re.sub("[^0-9]", "", match["whole"]), match["decimals"] or ""
+    if len(whole + decimals) > MAX_DIGITS:
+        return None
+    tags = {
+        "grouped": whole != match["whole"],
+        "spaced": match["group"] == " ",
+        "decimals": decimals,
+        "two-decimals": len(decimals) == 2,
+        "leading-zero": len(whole) > 1 and whole[0] == "0",
+        "year": len(numeral) == 4 and numeral == whole and int(whole) in YEARS,
+    }
+    return Decimal(f"{whole}.{decimals}"), tuple(tag for tag, holds in tags.items() if holds)
+
+
+def pieces(numeral: str, start: int) -> Iterator[tuple[int, str]]:
+    """The numbers in a run that is not one itself, such as "1.5,2.5" or "18.03.2027", with their starts."""
+    separator = next((mark for mark in ",'." if mark in numeral), None)
+    for piece in numeral.split(separator) if separator else ():
+        if piece and len(piece) <= MAX_LENGTH and meanings(piece, ".", True):
+            yield start, piece
+        else:
+            yield from pieces(piece, start)
+        start += len(piece) + 1
+
+
+def plain(value: Decimal) -> Decimal:
+    """Without trailing zeros, and without an exponent."""
+    return Decimal(f"{value.normalize():f}")
+
+
+def full_year(short: int, this_year: int) -> int:
+    """Two digits name a year at most twenty years ahead."""
+    latest = this_year + 20
+    return latest - (latest - short) % 100
+
+
+def _fraction(
+    whole: str | None, top: str | None, bottom: str | None, sign: str | None
+) -> tuple[Meaning, ...]:
+    if sign:
+        top, bottom = unicodedata.normalize("NFKD", sign).split("⁄")
+    if not top or not bottom or "0" in (top[0], bottom[0]) or int(top) >= int(bottom):
+        return ()
+    return ((plain(int(whole or 0) + round(Decimal(top) / Decimal(bottom), 6)), ("fraction",)),)

@@ -1,0 +1,154 @@
+"""Times of day, and ranges of them."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from formfill.engine.values.language import Language, get_language, per_language
+from formfill.engine.values.patterns import LETTER, WORD_END, any_of, ending_at, fold
+from formfill.engine.values.reading import Context, Reading, Tags, rank_tags
+
+# With nothing else to go by, an earlier hour is taken to be in the afternoon.
+_FIRST_BUSINESS_HOUR = 7
+
+
+@dataclass(slots=True)
+class _Mention:
+    start: int
+    end: int
+    # The likeliest first.
+    times: list[datetime.time]
+    tags: Tags
+    # A bare number is a time only after "at", or in a range with a time.
+    credible: bool = True
+
+
+class _TimeWords:
+    def __init__(self, language: Language) -> None:
+        self.named = {word: datetime.time(int(hour)) for word, hour in language.meanings("hours").items()}
+        self.false_friends = language.words("false_friends")
+        self.nights = language.words("night")
+        clock = language.pattern("clock")
+        self.time = re.compile(
+            r"(?=[0-9])(?<![0-9$€£+#])(?<![0-9][:.,/])(?<!t[0-9]{2}:[0-9]{2}-)(?<!t[0-9]{2}:[0-9]{2}:[0-9]{2}-)"
+            r"(?P<hour>[0-9]{1,2})"
+            rf"(?:(?P<mark>[:.h点時时]| h | uhr |(?=[0-9]{{2}} ?(?:[ap]m|{clock})))(?P<minute>[0-5][0-9])"
+            r"(?:[:.](?P<second>[0-5][0-9])(?:(?<=:..)\.[0-9]{1,9})?|min|分)?)?+"
+            r"(?![0-9]|[:.,/][0-9]| ?[%€])"
+            rf"(?P<clock> ?{clock}{WORD_END}|[点時时])?"
+            rf"(?: ?(?:(?P<am>{language.pattern('am')})|(?P<pm>{language.pattern('pm', 'night')})){WORD_END}"
+            rf"|(?P<letter>[ap]){WORD_END}| ?(?P<name>{any_of(self.named)}){WORD_END})?"
+        )
+        self.name = re.compile(rf"\b{any_of(self.named)}{WORD_END}")
+        self.at = re.compile(rf"(?:\b{language.pattern('at')} |@ ?)\Z")
+        self.link = re.compile(
+            rf" ?(?:[-~]{{1,2}}|{language.pattern('until', 'and')}) ?(?:{language.pattern('at', 'before_date')} )?"
+        )
+
+
+_get_words = per_language(_TimeWords)
+_PART_OF_A_CODE = re.compile(rf"(?:{LETTER}|[0-9]-)\Z")
+
+
+def read_times(text: str, context: Context) -> list[Reading]:
+    text = fold(text)
+    words = _get_words(get_language(context.language))
+    mentions = list(_in_digits(text, words))
+    ends = {mention.end for mention in mentions}
+    mentions += [
+        _Mention(*match.span(), [words.named[match[0]]], ("word",))
+        for match in words.name.finditer(text)
+        if match.end() not in ends
+    ]
+    mentions.sort(key=lambda mention: mention.start)
+    for first, last in pairwise(mentions):
+        if (first.credible or last.credible) and words.link.fullmatch(text, first.end, last.start):
+            _join(first, last, text)
+    return [
+        Reading(mention.start, mention.end, time, mention.tags + rank_tags(rank))
+        for mention in mentions
+        if mention.credible
+        for rank, time in enumerate(mention.times)
+    ]
+
+
+def _in_digits(text: str, words: _TimeWords) -> Iterator[_Mention]:
+    for match in words.time.finditer(text):
+        hour, minute, second = int(match["hour"]), int(match["minute"] or 0), int(match["second"] or 0)
+        if hour > 24 or (hour == 24 and minute):
+            continue
+        start, end = match.span()
+        mark = match["mark"]
+        meridiem = _meridiem(match, words)
+        if match["am"] and not meridiem:
+            end = len(text[start : match.start("am")].rstrip()) + start
+        tags: Tags = ("colon",) if mark == ":" else ("dotted",) if mark == "." else ()
+        if match["second"]:
+            tags += ("seconds",)
+        if match["clock"] or mark not in (None, "", ":", "."):
+            tags += ("clock",)
+        if meridiem:
+            tags += ("meridiem",)
+        credible = bool(tags) and (bool(mark) or not match["letter"])
+        if ending_at(words.at, text, start, 12):
+            tags, credible = (*(tags or ("bare",)), "after-at"), True
+
+        if meridiem and hour <= 12:
+            hours = [hour % 12 + (12 if meridiem == "pm" else 0)]
+        elif hour >= 12 or match["hour"][0] == "0":
+            hours = [hour % 24]
+        elif "clock" in tags and not (match["clock"] or "").endswith("clock"):
+            hours = [hour, hour + 12] if hour < _FIRST_BUSINESS_HOUR else [hour]
+        else:
+            hours = [hour + 12, hour] if hour < _FIRST_BUSINESS_HOUR else [hour, hour + 12]
+        yield _Mention(
+            start, end, [datetime.time(h, minute, second) for h in hours], tags or ("bare",), credible
+        )
+
+
+def _meridiem(match: re.Match[str], words: _TimeWords) -> str:
+    hour = int(match["hour"])
+    if word := match["am"]:
+        # German: "um 3 am Freitag".
+        is_preposition = word in words.false_friends and match[0].endswith(f" {word}")
+        return "" if is_preposition or hour > 12 else "am"
+    if word := match["pm"]:
+        return "am" if word in words.nights and hour % 12 < 6 else "pm"
+    if match["name"]:
+        return "pm" if words.named[match["name"]].hour and hour == 12 else "am" if hour == 12 else ""
+    return f"{match['letter']}m" if match["letter"] else ""
+
+
+def _join(first: _Mention, last: _Mention, text: str) -> None:
+    """Make a range of two times, each of which settles what it can of the other: "7.30-9pm"."""
+    if "range-end" in first.tags:
+        return
+    if not first.credible and (ending_at(_PART_OF_A_CODE, text, first.start, 2) or _is_day(first, last)):
+        return
+    if len(last.times) == 1 and len(first.times) > 1:
+        if "meridiem" in last.tags or "word" in last.tags:
+            first.times = [min(first.times, key=lambda time: _minutes_between(time, last.times[0]))]
+        else:
+            first.times = [min(first.times)]
+    elif len(last.times) > 1:
+        last.times.sort(key=lambda time: _minutes_between(first.times[0], time))
+        del last.times[len(first.times) :]
+    first.tags += ("range-start",)
+    last.tags += ("range-end",)
+    first.credible = last.credible = True
+
+
+def _is_day(first: _Mention, last: _Mention) -> bool:
+    """In "March 18 - 2pm", 18 cannot be an hour."""
+    return (
+        first.times[0].hour > 12
+        and len(first.times) == 1
+        and ("meridiem" in last.tags or first.times[0] > last.times[0])
+    )
+
+
+def _minutes_between(start: datetime.time, end: datetime.time) -> int:
+    day = 24 * 60
+    return ((end.hour - start.hour) * 60 + end.minute - start.minute) % day or day
