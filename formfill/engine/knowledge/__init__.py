@@ -24,7 +24,7 @@ from formfill.engine.schema import Field
 
 __all__ = ["LANGUAGES", "Knowledge", "Phrase", "fold", "knowledge", "words"]
 
-LANGUAGES = ("en",)
+LANGUAGES = ("en", "de", "fr", "es", "pt")
 
 
 class Knowledge:
@@ -58,7 +58,7 @@ class Knowledge:
         self.classes = _classes(language)
         self.street_endings = tuple(map(fold, split(read_toml("neutral/labels.toml")["street_endings"])))
         self._namer = Namer(vocabularies)
-        self._variants = _variants(languages)
+        self._variants = Variants([*languages, "neutral"])
 
     def concept_of(self, field: Field) -> str:
         """What the field asks for, or "" if that is not known."""
@@ -98,14 +98,3 @@ def _classes(language: str) -> PhraseTable:
             tag(table, map(tuple, map(str.split, entries)), names.split())
         tag_listings(table, read_toml(f"{folder}/classes.toml"))
     return table
-
-
-def _variants(languages: Sequence[str]) -> Variants:
-    groups: list[list[str]] = []
-    padding: list[Phrase] = []
-    for folder in [*languages, "neutral"]:
-        written = read_toml(f"{folder}/variants.toml")
-        padding += phrases(written["padding"])
-        groups += [split(line) for topic in written["groups"].values() for line in topic.splitlines()]
-        groups += read_derived(f"{folder}/variants.tsv.gz")
-    return Variants(groups, padding)

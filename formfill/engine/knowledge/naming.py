@@ -20,8 +20,10 @@ _SHORTEST_COMPOUND_PART = 3
 # "Company size" may be any text, but a number or a date called "Price asked" is a price.
 _OPEN_KINDS = {Kind.TEXT, Kind.LONG_TEXT, Kind.CHOICE, Kind.SLUG}
 # Heads that take their meaning from the word beside them, if it is of one of these families.
+_NAMED = {"person", "organisation", "role", "address", "place", "title", "product", "category"}
 _LIGHT_HEADS = {
-    "any_name": {"person", "organisation", "role", "address", "place", "title", "product", "category"},
+    "any_name": _NAMED,
+    "any_given_name": _NAMED,
     "any_number": {"identifier", "phone", "count"},
 }
 
@@ -52,6 +54,9 @@ class Namer:
                     self._names.setdefault(phrase, []).append(meaning)
                     if grammar["head_first"]:
                         self._head_first.add(phrase)
+                    else:
+                        # "contact_email" is English, though its words are French too.
+                        self._head_first.discard(phrase)
 
     def concepts(self, fields: Sequence[Field]) -> tuple[str, ...]:
         meanings = [self._meaning(field) for field in fields]
@@ -98,10 +103,17 @@ class Namer:
     def _read(self, label: str, kind: Kind) -> str:
         label = label[:_LONGEST_LABEL]
         plain = _ASIDE.sub(" ", label)
-        if meaning := self._look_up(words(label), kind) or self._look_up(words(plain), kind):
-            return meaning
+        bare = tuple(word for word in words(plain) if (word,) not in self._fillers)
+        for phrase in (words(label), words(plain), bare, self._reordered(bare)):
+            if meaning := self._look_up(phrase, kind):
+                return meaning
         readings = (self._head(words(part), kind) for part in _ALTERNATIVE.split(plain))
         return next(filter(None, readings), "")
+
+    def _reordered(self, label: Phrase) -> Phrase:
+        """The label "date of delivery" as "delivery date"."""
+        link = next((place for place, word in enumerate(label) if (word,) in self._links), None)
+        return label if link is None else label[link + 1 :] + label[:link]
 
     def _head(self, label: Phrase, kind: Kind) -> str:
         """The meaning of the label's head word: "phone" in "Company phone" and in "Phone of the company"."""
@@ -120,7 +132,7 @@ class Namer:
         modifier = self._settle(modifiers[0], kind, set())
         if modifier and self._catalogue.concepts[modifier].family in _LIGHT_HEADS[head]:
             return modifier
-        return "title" if head == "any_name" else self._settle(head, kind, set())
+        return self._settle(head, kind, set()) if head == "any_number" else "title"
 
     def _terms(self, label: Phrase, kind: Kind) -> Iterator[_Term]:
         """The label cut into its longest known phrases and its other words, without the fillers."""
@@ -137,8 +149,10 @@ class Namer:
                 yield from self._compound(phrase[0], kind)
 
     def _compound(self, word: str, kind: Kind) -> list[_Term]:
-        """ "Firmentelefon" as "Firmen" and "Telefon"; any other word as itself, with no meaning."""
+        """The parts of a word like "Firmentelefon"; any other word as itself, with no meaning."""
         if self._compounds:
+            if genitive := word.endswith("s") and self._look_up((word[:-1],), kind):
+                return [_Term((word,), genitive)]
             for cut in range(_SHORTEST_COMPOUND_PART, len(word) - _SHORTEST_COMPOUND_PART):
                 first, last = word[:cut], word[cut:]
                 if head := self._look_up((last,), kind):

@@ -1,48 +1,68 @@
 """Other spellings of the labels of options and check boxes."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import regex
 
-from formfill.engine.knowledge.files import Phrase
-from formfill.engine.knowledge.folding import words
+from formfill.engine.knowledge.files import Phrase, phrases, read_derived, read_toml, split
+from formfill.engine.knowledge.folding import fold, words
 
 _ALTERNATIVE = regex.compile(r"[/(),]| - ")
-_LONGEST_CODE = 3
+_LONGEST_CODE = 2
 
 
-def _is_code(spelling: str) -> bool:
-    return len(spelling) <= _LONGEST_CODE and spelling.isupper()
+class _Group(NamedTuple):
+    equal: Sequence[str]
+    # Words that imply the group but are not implied by it: dogs are pets, but pets need not be dogs.
+    narrower: Sequence[str] = ()
+
+
+def _parse(line: str) -> _Group:
+    equal, _, narrower = line.partition(";")
+    return _Group(split(equal), split(narrower))
 
 
 class Variants:
-    """Groups of equal spellings. Groups that begin alike are one, which is how languages are joined."""
+    """Groups of spellings. Groups that begin alike are one, which is how languages are joined."""
 
-    def __init__(self, groups: Iterable[Sequence[str]], padding: Iterable[Phrase]) -> None:
-        self._padding = {word for phrase in padding for word in phrase}
-        self._groups: dict[str, list[str]] = {}
+    def __init__(self, folders: Iterable[str]) -> None:
+        self._padding: set[Phrase] = set()
+        self._spellings: dict[str, list[str]] = {}
         self._index: dict[Phrase, list[tuple[str, str]]] = {}
-        for group in groups:
-            self._groups.setdefault(group[0], []).extend(group)
-            for spelling in group:
-                self._index.setdefault(words(spelling), []).append((spelling, group[0]))
+        for folder in folders:
+            written = read_toml(f"{folder}/variants.toml")
+            self._padding.update(phrases(written["padding"]))
+            for topic in written["groups"].values():
+                self._add(map(_parse, topic.splitlines()))
+            self._add(map(_Group, read_derived(f"{folder}/variants.tsv.gz")))
+
+    def _add(self, groups: Iterable[_Group]) -> None:
+        for equal, narrower in groups:
+            self._spellings.setdefault(equal[0], []).extend([*equal, *narrower])
+            for spelling in equal:
+                self._index.setdefault(words(spelling), []).append((spelling, equal[0]))
 
     def of(self, label: str) -> tuple[str, ...]:
-        core = " ".join(word for word in words(label) if word not in self._padding)
+        core = " ".join(word for word in label.split() if (fold(word),) not in self._padding)
         found = (
-            self._equals(label)
-            or self._equals(core)
-            or [spelling for part in _ALTERNATIVE.split(label) if part[1:] for spelling in self._equals(part)]
+            self._look_up(label)
+            or self._look_up(core)
+            or [
+                spelling for part in _ALTERNATIVE.split(label) if part[1:] for spelling in self._look_up(part)
+            ]
         )
-        distinct = {words(spelling): spelling for spelling in reversed(found)}
+        distinct: dict[Phrase, str] = {}
+        for spelling in found:
+            distinct.setdefault(words(spelling), spelling)
         distinct.pop(words(label), None)
-        return tuple(reversed(distinct.values()))
+        return tuple(distinct.values())
 
-    def _equals(self, label: str) -> list[str]:
-        # "NO" may be Norway, but "No" is not.
+    def _look_up(self, label: str) -> list[str]:
+        # A code is known only as it is written: "NO" may be Norway, but "No" is not.
         return [
-            equal
+            variant
             for spelling, group in self._index.get(words(label), ())
-            if label.isupper() or not _is_code(spelling)
-            for equal in self._groups[group]
+            if len(spelling) > _LONGEST_CODE or spelling == label.strip()
+            for variant in self._spellings[group]
         ]

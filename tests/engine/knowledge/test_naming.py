@@ -1,0 +1,93 @@
+import pytest
+
+from formfill.engine.knowledge import knowledge
+from formfill.engine.schema import Field, Kind
+
+
+def field(description):
+    label, _, kind = description.partition(":")
+    return Field("f", Kind(kind or "text"), label)
+
+
+@pytest.mark.parametrize(
+    ("language", "label", "concept"),
+    [
+        ("en", "Company phone", "phone"),
+        ("en", "Billing city", "city"),
+        ("en", "Contact email", "email"),
+        ("en", "Company name", "company"),
+        ("en", "Name of the company", "company"),
+        ("en", "Product name", "product"),
+        ("en", "Campaign name", "title"),
+        ("en", "Emergency contact name", "person_name"),
+        ("en", "Phone (work)", "phone"),
+        ("en", "Billing address line 2", "unit"),
+        ("en", "Number of guests:integer", "guests"),
+        ("en", "Date of delivery:date", "delivery_date"),
+        ("en", "Minimum annual salary:integer", "salary_min"),
+        ("en", "Start:date", "start_date"),
+        ("en", "Start:time", "start_time"),
+        ("en", "Company motto", ""),
+        ("en", "Phone:boolean", ""),
+        ("en", "Notify:email", "email"),
+        ("de", "Firmentelefon", "phone"),
+        ("de", "Name des Unternehmens", "company"),
+        ("de", "Anzahl der Zimmer:integer", "rooms"),
+        ("de", "Passwort", ""),
+        ("fr", "Téléphone société", "phone"),
+        ("fr", "Nombre de personnes:integer", "guests"),
+        ("fr", "Contact email", "email"),
+        ("es", "Nombre de la empresa", "company"),
+        ("es", "Teléfono de contacto", "phone"),
+        ("pt-br", "Nome do cliente", "customer"),
+        ("pt-br", "CEP", "postcode"),
+        ("ja", "Postcode", "postcode"),
+    ],
+)
+def test_a_label_means_what_its_head_word_means(language, label, concept):
+    assert knowledge(language).concept_of(field(label)) == concept
+
+
+@pytest.mark.parametrize(
+    ("described", "concept"),
+    [
+        (Field("f", Kind.TEXT, "Name", autocomplete="shipping family-name"), "last_name"),
+        (Field("f", Kind.TEXT, autocomplete="work fax tel"), "fax"),
+        (Field("postalCode", Kind.TEXT), "postcode"),
+        (Field("company_name", Kind.TEXT, "Name"), "company"),
+        (Field("f", Kind.TEXT, synonyms=("surname",)), "last_name"),
+        (Field("f", Kind.INTEGER, help_text="The odometer reading"), "mileage"),
+    ],
+)
+def test_everything_a_field_says_of_itself_is_read(described, concept):
+    assert knowledge("en").concept_of(described) == concept
+
+
+@pytest.mark.parametrize(
+    ("language", "labels", "concept"),
+    [
+        ("en", "Title; First name; Last name", "honorific"),
+        ("en", "Title; First name; Company", "job_title"),
+        ("en", "Title; First name; Company; Position", "honorific"),
+        ("en", "Title; Company; Salary:integer", "job_title"),
+        ("en", "Title; Author", "title"),
+        ("en", "Name; First name", "last_name"),
+        ("en", "Name; Email:email; Start time:time", "person_name"),
+        ("en", "Name; Date:date; Start time:time", "title"),
+        ("en", "Name; Price:decimal; SKU", "product"),
+        ("en", "Address; City", "street"),
+        ("en", "Address; Phone", "address"),
+        ("en", "Number; Street", "house_number"),
+        ("en", "Size:integer; Bedrooms:integer", "area"),
+        ("de", "Titel; Anrede; Vorname", "academic_title"),
+        ("de", "Ort; PLZ", "city"),
+        ("de", "Ort; Beginn:time", "venue"),
+        ("fr", "Nom; Prénom", "last_name"),
+        ("es", "Nombre; Apellidos", "first_name"),
+        ("es", "Estado; Marca", "condition"),
+        ("pt", "Estado; Cidade", "region"),
+    ],
+)
+def test_the_other_fields_settle_an_ambiguous_label(language, labels, concept):
+    fields = [field(label) for label in labels.split("; ")]
+    assert knowledge(language).concepts(fields)[0] == concept
