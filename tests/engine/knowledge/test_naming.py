@@ -25,6 +25,7 @@ def field(description):
         ("en", "Number of guests:integer", "guests"),
         ("en", "Date of delivery:date", "delivery_date"),
         ("en", "Minimum annual salary:integer", "salary_min"),
+        ("en", "Amount excl. VAT:decimal", "subtotal"),
         ("en", "Start:date", "start_date"),
         ("en", "Start:time", "start_time"),
         ("en", "Company motto", ""),
