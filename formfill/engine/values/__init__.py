@@ -14,13 +14,14 @@ datetime  iso, aware, and those of its date and its time
 duration  iso, colon, compound, approximate (months and years)
 email     disguised
 url       scheme, www, bare, path
-phone     international, bare (digits only), extension, possible, valid, mobile
+phone     international, bare (digits only), letters, extension, possible, valid, mobile
 
 The text must be clean: NFC, LF, ASCII digits, plain spaces. No reading crosses a tab or a line break.
 """
 
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 from pkgutil import resolve_name
 
 from formfill.engine.values.reading import Context, Reading
@@ -43,7 +44,7 @@ SORTS = {
 
 def read(sort: str, text: str, context: Context) -> list[Reading]:
     """The readings of one sort, in the order of their spans, and the likeliest first within a span."""
-    return sorted(_reader(sort)(text, context), key=lambda reading: reading[:2])
+    return sorted(_reader(sort)(text, context), key=itemgetter(0, 1))
 
 
 @cache

@@ -12,9 +12,11 @@ from formfill.engine.values.reading import Context, Reading, Tags, rank_tags
 from formfill.engine.values.relative_dates import read_relative_dates
 
 _YEARS = range(1600, 2200)
+# Three numbers; eight digits; the Chinese, Japanese and Korean form; or a day and a month.
 _NUMERIC = re.compile(
     r"(?=[0-9])(?<![0-9])(?<![0-9][.,/:])(?:"
-    r"(?P<a>[0-9]{4}|[0-9]{1,2})(?P<mark>[-./_\\ ]|\. | [-/] )(?P<b>[0-9]{1,2})(?P=mark)(?P<c>[0-9]{4}|[0-9]{1,2})"
+    r"(?P<a>[0-9]{4}|[0-9]{1,2})(?P<mark>[-./_\\ ]|\. | [-/] )"
+    r"(?P<b>[0-9]{1,2})(?P=mark)(?P<c>[0-9]{4}|[0-9]{1,2})"
     r"(?![0-9]|[.,/:][0-9])(?:(?<=[0-9]{4})|(?<! [0-9])(?<! [0-9]{2}))"
     r"|(?P<compact>(?:19|20)[0-9]{6})(?![0-9])"
     r"|(?:(?P<year>[0-9]{4}) ?[年년] ?)?(?P<month>[0-9]{1,2}) ?[月월] ?(?P<day>[0-9]{1,2}) ?[日号일]"
@@ -135,7 +137,7 @@ def _named(text: str, words: _DateWords, this_year: int) -> Iterator[_Mention]:
         if days_before:
             tail_end = year_after.end() if year_after else end
             yield from _days(days_before, month, year_after, (days_before.start(), tail_end), this_year)
-            if year_after and year_after["short"]:  # The two digits may be something else.
+            if year_after and year_after["short"] and " " in year_after[0]:  # It may not be a year.
                 yield from _days(days_before, month, None, (days_before.start(), end), this_year)
         if days_after := words.days_after.match(text, end):
             year_before = ending_at(words.year_before, text, start, 6)
@@ -210,7 +212,7 @@ def _orders(mentions: list[_Mention], usual: str) -> tuple[list[str], bool]:
             shown |= possible
     settled = len(shown) == 1
     first = shown.pop() if settled else usual
-    # Only where it is the custom does a two-digit year come first.
+    # A two-digit year comes first only where that is the custom.
     return ["", *dict.fromkeys((first, "dmy", "mdy"))], settled
 
 

@@ -37,7 +37,8 @@ class _DurationWords:
         self.unit = re.compile(rf"\+?[ -]?({whole}|(?<=[0-9])[dms]){WORD_END}")
         self.one = re.compile(rf"\b(?:({half}) )?{article}(?= {whole}{WORD_END})")
         self.more = re.compile(
-            rf",? ?(?:{joiner} )?(?:(?P<count>[0-9]{{1,3}}) ?(?P<unit>{any_of(self.units)})|(?P<half>{half})){WORD_END}"
+            rf",? ?(?:{joiner} )?"
+            rf"(?:(?P<count>[0-9]{{1,3}}) ?(?P<unit>{any_of(self.units)})|(?P<half>{half})){WORD_END}"
             r"| ?(?P<rest>[0-5][0-9])(?![0-9]|[.,:/][0-9])(?:(?<! ..)|(?! ?[a-z]))"
         )
 
@@ -73,7 +74,9 @@ def _counted(count: Reading, text: str, words: _DurationWords) -> Reading | None
     else:
         return None
     assert isinstance(count.value, Decimal)
-    if "ordinal" in count.tags or not 0 <= count.value * UNITS[unit].size < _LONGEST:
+    if "ordinal" in count.tags or text[count.start - 1 : count.start].isalpha():
+        return None
+    if not 0 <= count.value * UNITS[unit].size < _LONGEST:
         return None
     seconds = count.value * UNITS[unit].size
     tags = tuple(tag for tag in count.tags if tag in ("other", "word", "range-start", "range-end"))

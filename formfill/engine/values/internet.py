@@ -92,7 +92,7 @@ def _url_tags(match: re.Match[str]) -> Tags:
 @cache
 def _top_level_domains() -> frozenset[str]:
     english = get_language("en")
-    countries = {code.lower() for code in english.locale.territories if len(code) == 2}
+    countries = {code.lower() for code in map(str, english.locale.territories) if len(code) == 2}
     return english.words("top_level_domains") | countries
 
 

@@ -1,10 +1,10 @@
 """Numbers, with what stands beside them: signs, multipliers, currencies, units and ranges."""
 
 import re
-from collections.abc import Iterable
 from decimal import Decimal
 
-from formfill.engine.values.language import Language, get_language, per_language
+from formfill.engine.values.language import get_language
+from formfill.engine.values.number_sides import JOINED, get_sides
 from formfill.engine.values.number_words import get_number_words
 from formfill.engine.values.numerals import (
     FRACTIONS,
@@ -17,11 +17,8 @@ from formfill.engine.values.numerals import (
     plain,
     with_mark,
 )
-from formfill.engine.values.patterns import LETTER, WORD_END, any_of, fold
+from formfill.engine.values.patterns import fold
 from formfill.engine.values.reading import Context, Reading, Tags
-from formfill.engine.values.units import UNITS
-
-CURRENCY_SIGN = "[$¢£¥\u20a0-\u20bf฿￥元円]"
 
 # A run of digits and marks, and then what may make a longer number of it.
 _NUMERAL = re.compile(
@@ -30,45 +27,7 @@ _NUMERAL = re.compile(
     r"|(?:[ -][0-9]{1,2})?/[0-9]{1,2}(?![0-9]|/[0-9])"
     rf"| ?[{FRACTIONS}]|€[0-9]{{2}}(?![0-9])|,-)|)"
 )
-# More digits, as in a date or a phone number, mean that a dash joins no range.
-_CHAIN = re.compile("[-/:][0-9]")
 _BULLET = re.compile(r"(?m:^)-[0-9]+ ?[a-z]")
-
-
-class _Surroundings:
-    """A language's patterns for the two sides of a number. `before` reads the text backwards."""
-
-    def __init__(self, language: Language) -> None:
-        self.scales = {word: Decimal(size) for word, size in language.meanings("scales").items()}
-        currencies = language.words("currency_codes")
-        self.marks: dict[str, tuple[Tags, str]] = {
-            **{
-                word: ((f"unit:{UNITS[unit].dimension}",), unit)
-                for word, unit in language.meanings("units").items()
-            },
-            **dict.fromkeys(currencies | language.words("currencies"), (("money",), "")),
-            **dict.fromkeys(language.words("percent"), (("percent",), "")),
-        }
-        end = rf"(?:{WORD_END}|(?<![a-z])|(?=x[0-9]))"
-        self.after = re.compile(
-            rf"(?P<scale> ?{any_of(self.scales)}{end}(?![²³]|[23]\b|(?<=m)\^))?"
-            rf"(?:(?P<ordinal>{language.pattern('ordinal_endings')}{WORD_END})"
-            rf"|\+?[ -]?(?:(?P<sign>{CURRENCY_SIGN})(?![0-9])|(?P<mark>{any_of(self.marks)}){end}))?"
-            rf"(?:(?P<link> ?(?:[-~]{{1,2}}|{language.pattern('until')}|(?P<both>{language.pattern('and')})) ?"
-            rf"(?:[a-z]{{0,2}}{CURRENCY_SIGN} ?|{any_of(currencies)} ?)?)(?=[0-9]))?"
-            rf"(?:(?<=[0-9])(?=(?P<glued>{LETTER})|(?P<joined>[-/:][0-9])))?"
-        )
-        self.before = re.compile(
-            rf"(?P<minus>-(?![^\s(:=$€£])(?! [0-9]))?"
-            rf"(?P<money> ?(?:{CURRENCY_SIGN}|\.?{any_of(code[::-1] for code in currencies)}{WORD_END}))?"
-            rf"(?(money)(?P<owed>-(?![^\s(:=])(?! [0-9]))?|(?(minus)|(?:(?P<glued>{LETTER})|(?P<joined>[-/:][0-9]))?))"
-        )
-        self.between = re.compile(
-            rf"[^0-9\n]{{0,5}}?\b{any_of(word[::-1] for word in language.words('between'))}\b"
-        )
-
-
-_get_surroundings = per_language(_Surroundings)
 
 
 def read_numbers(text: str, context: Context) -> list[Reading]:
@@ -82,41 +41,43 @@ class _NumberReader:
         self.backwards = self.text[::-1]
         self.today = context.today
         self.language = get_language(context.language)
-        self.sides = _get_surroundings(self.language)
+        self.sides = get_sides(self.language)
         self.readings: list[Reading] = []
-        # For each number that a range's connector follows: its readings, and where the next number starts.
-        self.links: list[tuple[range, int]] = []
-        # The readings that start at each place and take in most, with their multiplier.
+        self.numerals = list(_NUMERAL.finditer(self.text))
+        self.mark, self.settled = self._decimal_mark()
+        # Where a range's connector ends: the indices of the readings before it.
+        self.links: dict[int, range] = {}
+        # Where a number starts: the indices of its longest readings, and their multiplier.
         self.longest: dict[int, tuple[range, Decimal | None]] = {}
+        # Where a unit or a multiplier ends, which may look like a number itself: "m2", "million".
+        self.taken: set[int] = set()
 
     def read(self) -> list[Reading]:
-        matches = list(_NUMERAL.finditer(self.text))
-        self.mark, self.settled = self._decimal_mark(matches)
         covered = 0
-        for match in matches:
+        for match in self.numerals:
             start, end = match.span()
             numeral, more = match.groups()
             if more == ",-" and len(numeral) <= MAX_LENGTH:
                 self._add(start, end, meanings(numeral, ",", True), ("money",))
                 continue
-            inside = start < covered
-            if more and not inside and self._add_longer(start, numeral, more):
-                covered, inside = end + len(more), True
-            self._add_numeral(start, numeral, ("part",) if inside else ())
+            if more and start >= covered and self._add_longer(start, numeral, more):
+                covered = end + len(more)
+            self._add_numeral(start, numeral, start < covered or end in self.taken)
         for start, end, value, tags in get_number_words(self.language).find(self.text):
-            self._add(start, end, ((value, tags),))
-        for indices, following in self.links:
-            self._mark_range(indices, following)
+            self._add(start, end, ((value, tags),), ("part",) if end in self.taken else ())
+        for following, lows in self.links.items():
+            if following in self.longest:
+                self._mark_range(lows, *self.longest[following])
         return self.readings
 
-    def _decimal_mark(self, matches: Iterable[re.Match[str]]) -> tuple[str, bool]:
+    def _decimal_mark(self) -> tuple[str, bool]:
         """The decimal mark, and whether the text settles it.
 
         Only a clear case overrules the locale, since Germans too write "2.0 TDI, 85.000 km".
         """
         usual = self.language.decimal_mark
         agrees = differs = False
-        for match in matches:
+        for match in self.numerals:
             numeral = match[1]
             if numeral.isdigit() or len(numeral) > MAX_LENGTH:
                 continue
@@ -130,14 +91,15 @@ class _NumberReader:
 
     def _is_money(self, start: int, end: int) -> bool:
         before, after = self._sides(start, end)
-        return bool(
-            before["money"] or after["sign"] or "money" in self.sides.marks.get(after["mark"], [()])[0]
-        )
+        tags, _ = self.sides.marks.get(after["mark"], ((), ""))
+        return bool(before["money"] or after["sign"] or "money" in tags)
 
     def _sides(self, start: int, end: int) -> tuple[re.Match[str], re.Match[str]]:
         before = self.sides.before.match(self.backwards, len(self.text) - start)
         after = self.sides.after.match(self.text, end)
-        assert before and after  # noqa: PT018 (both patterns match the empty string)
+        # Both patterns match the empty string.
+        assert before
+        assert after
         return before, after
 
     def _add_longer(self, start: int, numeral: str, more: str) -> bool:
@@ -149,94 +111,112 @@ class _NumberReader:
             return self._add(start, end, meanings(f"{numeral},{more[1:]}", ",", True), ("money",))
         return self._add(start, end, meanings(numeral + more, self.mark, self.settled))
 
-    def _add_numeral(self, start: int, numeral: str, tags: Tags) -> None:
+    def _add_numeral(self, start: int, numeral: str, inside: bool) -> None:
         end = start + len(numeral)
-        lead = self.text[start - 1 : start]
-        if lead in (".", "'") and numeral.isdigit() and len(numeral) <= MAX_LENGTH:
-            self._add_abbreviated(start - 1, lead + numeral)
-        if len(numeral) > MAX_LENGTH or not self._add(
-            start, end, meanings(numeral, self.mark, self.settled), tags
-        ):
-            for position, piece in pieces(numeral, start):
-                self._add(position, position + len(piece), meanings(piece, self.mark, True), ("part",))
+        if len(numeral) <= MAX_LENGTH:
+            if self.text[start - 1 : start] in (".", "'") and numeral.isdigit():
+                inside |= self._add_abbreviated(start - 1, end)
+            if self._add(start, end, meanings(numeral, self.mark, self.settled), ("part",) if inside else ()):
+                return
+        for position, piece in pieces(numeral, start):
+            self._add(position, position + len(piece), meanings(piece, self.mark, True), ("part",))
 
-    def _add_abbreviated(self, start: int, numeral: str) -> None:
-        """Add ".64" or "'13"."""
-        lead, end = self.text[start - 1 : start], start + len(numeral)
+    def _add_abbreviated(self, start: int, end: int) -> bool:
+        """Add ".64" or "'13", unless the mark ends what comes before."""
+        lead, numeral = self.text[start - 1 : start], self.text[start:end]
         if lead.isalnum() or lead == ".":
-            return
+            return False
         if numeral[0] == ".":
-            self._add(start, end, meanings(numeral, ".", True))
-        elif len(numeral) == 3:
-            self._add(start, end, ((Decimal(full_year(int(numeral[1:]), self.today.year)), ("year",)),))
+            return self._add(start, end, meanings(numeral, ".", True))
+        if len(numeral) != len("'13"):
+            return False
+        year = full_year(int(numeral[1:]), self.today.year)
+        return self._add(start, end, ((Decimal(year), ("year",)),))
 
     def _add(self, start: int, end: int, found: tuple[Meaning, ...], tags: Tags = ()) -> bool:
+        """Add a span's meanings, if it has any, as its two sides qualify them."""
         if not found:
             return False
         before, after = self._sides(start, end)
-        minus, money, owed, glued, joined = before.groups()
-        scale_word, ordinal, sign, mark, link, both, glued_after, joined_after = after.groups()
         scale, unit = None, ""
-        if scale_word:
-            scale = self.sides.scales[scale_word.lstrip()]
-            # A small "m" is metres, except in an amount of money.
-            if self.original[end : after.end("scale")].lstrip() == "m" and not (money or sign):
-                scale, mark = None, "m"
-        if mark:
-            mark_tags, unit = self.sides.marks[mark]
-            tags += mark_tags
-        if (money or sign) and "money" not in tags:
-            tags += ("money",)
-        if ordinal:
-            tags += ("ordinal",)
-        if glued or glued_after or (self.text[end : end + 1].isalpha() and not scale):
-            tags += ("glued",)
-        if joined or joined_after:
-            tags += ("joined",)
-
-        readings = self.readings
+        if before.lastindex or after.lastindex:
+            scale, unit, side_tags = self._qualifiers(before, after)
+            tags = _with(tags, *side_tags) if tags else side_tags
         if scale:
-            readings += [Reading(start, end, value, (*own, *_with(tags, "part"))) for value, own in found]
+            self._append(start, end, found, _with(tags, "part"), "")
             found = tuple((plain(value * scale), _scaled(own)) for value, own in found)
             end = after.end("scale")
-        if (minus or owed) and not _BULLET.match(self.text, start - 1):
-            first = start - 1 if minus else start - len(before[0])
-            readings += [Reading(first, end, -value, (*own, *tags, "negative"), unit) for value, own in found]
+        if (before["minus"] or before["owed"]) and self._is_negative(start, found[0][0]):
+            negated = tuple((-value, own) for value, own in found)
+            sign = start - before.end("minus" if before["minus"] else "owed") + before.start()
+            self._append(sign, end, negated, (*tags, "negative"), unit)
             tags = _with(tags, "part")
-        first = len(readings)
-        for value, own in found:
-            readings.append(Reading(start, end, value, own + tags, unit))
-        indices = range(first, len(readings))
+        indices = self._append(start, end, found, tags, unit)
         self.longest.setdefault(start, (indices, scale))
-        if link and (not both or self.sides.between.match(self.backwards, len(self.text) - start)):
-            self.links.append((indices, after.end("link")))
+        if scale or unit:
+            self.taken.add(after.end("mark") if after["mark"] else end)
+        if after["link"] and (not after["both"] or self.sides.between.match(self.backwards, before.start())):
+            self.links.setdefault(after.end("link"), indices)
         return True
 
-    def _mark_range(self, lows: range, following: int) -> None:
-        """Tag both ends, and let the start share the multiplier, the unit and the currency of the end."""
-        if following not in self.longest:
-            return
-        highs, scale = self.longest[following]
+    def _append(self, start: int, end: int, found: tuple[Meaning, ...], tags: Tags, unit: str) -> range:
+        first = len(self.readings)
+        for value, own in found:
+            self.readings.append(Reading(start, end, value, own + tags, unit))
+        return range(first, first + len(found))
+
+    def _qualifiers(self, before: re.Match[str], after: re.Match[str]) -> tuple[Decimal | None, str, Tags]:
+        """The multiplier, the unit and the tags that the two sides give."""
+        money = before["money"] or after["sign"]
+        scale, mark = None, after["mark"]
+        if after["scale"]:
+            # A small "m" is metres, except in an amount of money.
+            if self.original[after.start() : after.end("scale")].lstrip() == "m" and not money:
+                mark = "m"
+            else:
+                scale = self.sides.scales[after["scale"].lstrip()]
+        tags, unit = self.sides.marks.get(mark, ((), ""))
+        if money and "money" not in tags:
+            tags += ("money",)
+        if after["ordinal"]:
+            tags += ("ordinal",)
+        if before["glued"] or (after["glued"] and not scale):
+            tags += ("glued",)
+        if before["joined"] or after["joined"]:
+            tags += ("joined",)
+        return scale, unit, tags
+
+    def _is_negative(self, start: int, value: Decimal) -> bool:
+        """Whether the dash before a number is a sign, and neither a bullet nor part of "10 -20"."""
+        if start in self.links and _amount(self.readings[self.links[start][0]]) < value:
+            return False
+        return not _BULLET.match(self.text, start - 1)
+
+    def _mark_range(self, lows: range, highs: range, scale: Decimal | None) -> None:
+        """Tag both ends, and let them share a multiplier, a unit and a currency."""
         readings = self.readings
         low, high = readings[lows[0]], readings[highs[0]]
-        assert isinstance(low.value, Decimal) and isinstance(high.value, Decimal)  # noqa: PT018
-        if (
-            low.value >= high.value
-            or _CHAIN.match(self.text, high.end)
-            or _CHAIN.match(self.backwards, len(self.text) - low.start)
-        ):
+        chained = JOINED.match(self.text, high.end) or JOINED.match(
+            self.backwards, len(self.text) - low.start
+        )
+        if chained or _amount(low) >= _amount(high):
             return
         shared = [tag for tag in high.tags if tag in ("money", "percent") or tag.startswith("unit:")]
         for index in lows:
             tags = _with(readings[index].tags, "range-start", *(() if low.unit else shared))
             readings[index] = readings[index]._replace(tags=tags, unit=low.unit or high.unit)
-        if scale and "scaled" not in low.tags and low.value * scale < high.value:
-            unscaled = readings[lows[0]]
-            readings[lows[0]] = unscaled._replace(value=plain(low.value * scale), tags=_scaled(unscaled.tags))
-            readings.append(unscaled._replace(tags=_with(unscaled.tags, "other")))
         for index in highs:
             tags = _with(readings[index].tags, "range-end", *(tag for tag in low.tags if tag == "money"))
             readings[index] = readings[index]._replace(tags=tags)
+        if scale and "scaled" not in low.tags and _amount(low) * scale < _amount(high):
+            low = readings[lows[0]]
+            readings[lows[0]] = low._replace(value=plain(_amount(low) * scale), tags=_scaled(low.tags))
+            readings.append(low._replace(tags=_with(low.tags, "other")))
+
+
+def _amount(reading: Reading) -> Decimal:
+    assert isinstance(reading.value, Decimal)
+    return reading.value
 
 
 def _with(tags: Tags, *more: str) -> Tags:

@@ -14,7 +14,12 @@ from formfill.engine.values.reading import Context, Reading, Tags
 _DIGITS = range(7, 16)
 _GROUP = r"(?:\(\+? ?[0-9]{1,5}(?:[ -][0-9]{1,4})? ?\)|[0-9]++)"
 _RUN = re.compile(rf"(?=[0-9(+])(?:\+ ?)?{_GROUP}(?:(?: ?[-./] ?| {{1,2}}|){_GROUP})*+")
-_CHUNK = re.compile(r"[0-9(+](?:[^ ]*[0-9)])?")
+# A slash follows an area code, or else it parts two numbers.
+_CHUNK = re.compile(r"[0-9(+](?:(?:[^ /]{0,6}/){0,3}[^ /]*[0-9)])?")
+_WITH_LETTERS = re.compile(
+    r"(?=[0-9(])(?<![\w.-])(?:1[-. ])?(?:\([0-9]{3}\) ?|[0-9]{3}[-.])"
+    r"(?:[0-9]{3}[-. ][A-Z]{4}|(?=[0-9]?[A-Z]{2})(?:[0-9A-Z][-.]?){6,9}[A-Z])\b"
+)
 _DAY = "(?:[0-2]?[0-9]|3[01])"
 _YEAR = "(?:19|20)[0-9]{2}"
 _DATE_OR_AMOUNT = re.compile(
@@ -30,7 +35,7 @@ _MOST_CHUNKS = 8
 def read_phones(text: str, context: Context) -> list[Reading]:
     folded = fold(text)
     language = get_language(context.language)
-    readings = []
+    readings = [Reading(*match.span(), match[0], ("letters",)) for match in _WITH_LETTERS.finditer(text)]
     for run in _RUN.finditer(folded):
         if len(run[0]) < _DIGITS[0]:
             continue
@@ -90,6 +95,8 @@ def _tags(number: str, region: str) -> Tags | None:
 
 @lru_cache(maxsize=1024)
 def _standing(digits: str, region: str) -> Tags:
+    if digits[0] not in "+0" and len(digits) not in _national_lengths(region):
+        return ()
     try:
         number = phonenumbers.parse(digits, region)
     except phonenumbers.NumberParseException:
@@ -100,6 +107,14 @@ def _standing(digits: str, region: str) -> Tags:
     if kind == PhoneNumberType.UNKNOWN:
         return ("possible",)
     return ("possible", "valid", "mobile") if kind == PhoneNumberType.MOBILE else ("possible", "valid")
+
+
+@lru_cache(maxsize=256)
+def _national_lengths(region: str) -> set[int]:
+    """With or without a trunk prefix. Checking these spares most of the slow parsing."""
+    metadata = phonenumbers.PhoneMetadata.metadata_for_region(region)
+    lengths = metadata.general_desc.possible_length if metadata and metadata.general_desc else ()
+    return {length + prefix for length in lengths for prefix in (0, 1)}
 
 
 @per_language

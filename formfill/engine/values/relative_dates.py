@@ -29,9 +29,8 @@ class _RelativeWords:
             for direction, name in ((1, "next"), (0, "this"), (-1, "last"))
             for word in language.words(name)
         }
-        self.anchor = re.compile(
-            rf"\b{any_of([*self.offsets, *self.weekdays, *self.units, *language.words('not_dates')])}{WORD_END}"
-        )
+        anchors = [*self.offsets, *self.weekdays, *self.units, *language.words("not_dates")]
+        self.anchor = re.compile(rf"\b{any_of(anchors)}{WORD_END}")
         direction = any_of(self.directions)
         self.direction_before = re.compile(rf"{WORD_START}({direction}) \Z")
         self.direction_after = re.compile(rf" ({direction}){WORD_END}")
@@ -58,13 +57,16 @@ def read_relative_dates(
 ) -> Iterator[Reading]:
     """`text` is folded. A weekday that starts at one of `dated_weekdays` only introduces a full date."""
     words = _get_words(language)
+    covered = 0
     for match in words.anchor.finditer(text):
         word = match[0]
         if word in words.offsets:
             yield Reading(*match.span(), _shift(today, words.offsets[word], "day"), ("relative",))
         elif word in words.weekdays and match.start() not in dated_weekdays:
-            yield from _weekday(match, words, today)
-        elif word in words.units:
+            for reading in _weekday(match, words, today):
+                covered = reading.end
+                yield reading
+        elif word in words.units and match.start() >= covered:
             yield from _counted(match, words, today)
 
 

@@ -32,20 +32,24 @@ class _TimeWords:
         self.nights = language.words("night")
         clock = language.pattern("clock")
         self.time = re.compile(
-            r"(?=[0-9])(?<![0-9$€£+#])(?<![0-9][:.,/])(?<!t[0-9]{2}:[0-9]{2}-)(?<!t[0-9]{2}:[0-9]{2}:[0-9]{2}-)"
+            r"(?=[0-9])(?<![0-9$€£+#])(?<![0-9][:.,/])"
+            # Nor is the offset of an ISO moment a time.
+            r"(?<!t[0-9]{2}:[0-9]{2}-)(?<!t[0-9]{2}:[0-9]{2}:[0-9]{2}-)"
             r"(?P<hour>[0-9]{1,2})"
             rf"(?:(?P<mark>[:.h点時时]| h | uhr |(?=[0-9]{{2}} ?(?:[ap]m|{clock})))(?P<minute>[0-5][0-9])"
             r"(?:[:.](?P<second>[0-5][0-9])(?:(?<=:..)\.[0-9]{1,9})?|min|分)?)?+"
             r"(?![0-9]|[:.,/][0-9]| ?[%€])"
             rf"(?P<clock> ?{clock}{WORD_END}|[点時时])?"
             rf"(?: ?(?:(?P<am>{language.pattern('am')})|(?P<pm>{language.pattern('pm', 'night')})){WORD_END}"
-            rf"|(?P<letter>[ap]){WORD_END}| ?(?P<name>{any_of(self.named)}){WORD_END})?"
+            rf"|(?P<letter>[ap]){WORD_END}|(?:(?<=12)|(?<=12.00)) ?(?P<name>{any_of(self.named)}){WORD_END})?"
         )
-        self.name = re.compile(rf"\b{any_of(self.named)}{WORD_END}")
+        self.name = re.compile(rf"\b{any_of([*self.named, *language.words('not_dates')])}{WORD_END}")
+        self.month = re.compile(
+            rf"\.? {any_of(language.calendar('months', 'wide', 'abbreviated'))}{WORD_END}"
+        )
         self.at = re.compile(rf"(?:\b{language.pattern('at')} |@ ?)\Z")
-        self.link = re.compile(
-            rf" ?(?:[-~]{{1,2}}|{language.pattern('until', 'and')}) ?(?:{language.pattern('at', 'before_date')} )?"
-        )
+        article = language.pattern("at", "before_date")
+        self.link = re.compile(rf" ?(?:[-~]{{1,2}}|{language.pattern('until', 'and')}) ?(?:{article} )?")
 
 
 _get_words = per_language(_TimeWords)
@@ -60,7 +64,7 @@ def read_times(text: str, context: Context) -> list[Reading]:
     mentions += [
         _Mention(*match.span(), [words.named[match[0]]], ("word",))
         for match in words.name.finditer(text)
-        if match.end() not in ends
+        if match[0] in words.named and match.end() not in ends
     ]
     mentions.sort(key=lambda mention: mention.start)
     for first, last in pairwise(mentions):
@@ -91,21 +95,29 @@ def _in_digits(text: str, words: _TimeWords) -> Iterator[_Mention]:
             tags += ("clock",)
         if meridiem:
             tags += ("meridiem",)
+        if not tags and words.month.match(text, end):
+            continue
         credible = bool(tags) and (bool(mark) or not match["letter"])
         if ending_at(words.at, text, start, 12):
             tags, credible = (*(tags or ("bare",)), "after-at"), True
 
-        if meridiem and hour <= 12:
-            hours = [hour % 12 + (12 if meridiem == "pm" else 0)]
-        elif hour >= 12 or match["hour"][0] == "0":
-            hours = [hour % 24]
-        elif "clock" in tags and not (match["clock"] or "").endswith("clock"):
-            hours = [hour, hour + 12] if hour < _FIRST_BUSINESS_HOUR else [hour]
-        else:
-            hours = [hour + 12, hour] if hour < _FIRST_BUSINESS_HOUR else [hour, hour + 12]
+        hours = _hours(match, meridiem, tags)
         yield _Mention(
             start, end, [datetime.time(h, minute, second) for h in hours], tags or ("bare",), credible
         )
+
+
+def _hours(match: re.Match[str], meridiem: str, tags: Tags) -> list[int]:
+    hour = int(match["hour"])
+    if meridiem and hour <= 12:
+        return [hour % 12 + (12 if meridiem == "pm" else 0)]
+    if hour >= 12 or match["hour"][0] == "0" or match["second"]:
+        return [hour % 24]
+    early = hour < _FIRST_BUSINESS_HOUR
+    # "Uhr" and "h" go with the 24-hour clock, but "o'clock" does not.
+    if "clock" in tags and not match[0].endswith("clock"):
+        return [hour, hour + 12] if early else [hour]
+    return [hour + 12, hour] if early else [hour, hour + 12]
 
 
 def _meridiem(match: re.Match[str], words: _TimeWords) -> str:
@@ -117,7 +129,7 @@ def _meridiem(match: re.Match[str], words: _TimeWords) -> str:
     if word := match["pm"]:
         return "am" if word in words.nights and hour % 12 < 6 else "pm"
     if match["name"]:
-        return "pm" if words.named[match["name"]].hour and hour == 12 else "am" if hour == 12 else ""
+        return "pm" if words.named[match["name"]].hour else "am"
     return f"{match['letter']}m" if match["letter"] else ""
 
 

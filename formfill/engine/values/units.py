@@ -22,7 +22,7 @@ _SIZES = {
         "in": "0.0254", "ft": "0.3048", "yd": "0.9144", "mi": "1609.344",
     },
     "area": {"m2": "1", "ha": "10000", "km2": "1000000", "ft2": "0.09290304", "acre": "4046.8564224"},
-    "weight": {"mg": "0.001", "g": "1", "kg": "1000", "t": "1000000", "oz": "28.349523125", "lb": "453.59237"},
+    "weight": {"mg": "0.001", "g": "1", "kg": "1000", "t": "1000000", "oz": "28.349523", "lb": "453.59237"},
     "volume": {"ml": "0.001", "cl": "0.01", "l": "1", "m3": "1000", "gal": "3.785411784"},
     "duration": {
         "s": "1", "min": "60", "h": "3600", "day": "86400",
@@ -73,7 +73,8 @@ def _label_words(code: str) -> tuple[dict[str, str], re.Pattern[str], frozenset[
     language = get_language(code)
     spellings = language.meanings("units")
     pattern = re.compile(
-        rf"(?:(?P<rate>/ ?|\b{language.pattern('per')} )|(?P<lead>[(\[]|\b{language.pattern('measured_in')} ))?"
+        rf"(?:(?P<rate>/ ?|\b{language.pattern('per')} )"
+        rf"|(?P<lead>[(\[]|\b{language.pattern('measured_in')} ))?"
         rf"(?<![\w'])(?P<unit>{any_of(spellings)})(?![\w'-])"
     )
     return spellings, pattern, language.words("calendar_words")

@@ -1,0 +1,78 @@
+import pytest
+
+from tests.engine.values.helpers import found, tagged, values
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en-us", "03/04/2026", [("03/04/2026", "2026-03-04")]),
+        ("en-gb", "03/04/2026", [("03/04/2026", "2026-04-03")]),
+        ("ja", "26/03/04", [("26/03/04", "2026-03-04")]),
+        ("en", "2027-03-18", [("2027-03-18", "2027-03-18")]),
+        ("en", "20270318", [("20270318", "2027-03-18")]),
+        ("en", "21-Jul-94", [("21-Jul-94", "1994-07-21")]),
+        ("en", "Thursday, July 21, 1994", [("July 21, 1994", "1994-07-21")]),
+        ("en", "the 18th of Sept. 2027", [("18th of Sept. 2027", "2027-09-18")]),
+        ("en", "5 March 10am", [("5 March", "2027-03-05")]),
+        ("en", "3-5 March 2027", [("3", "2027-03-03"), ("5 March 2027", "2027-03-05")]),
+        ("en", "March 3-5, 2028", [("March 3", "2028-03-03"), ("5, 2028", "2028-03-05")]),
+        ("en", "28 Dec to 3 Jan 2028", [("28 Dec", "2027-12-28"), ("3 Jan 2028", "2028-01-03")]),
+        ("en", "31/02/2027", []),
+        ("en", "it may rain", []),
+        ("de", "Mo., 3. Marz 2027", [("3. Marz 2027", "2027-03-03")]),
+        ("de", "am 15.03. um", [("15.03.", "2027-03-15")]),
+        ("fr", "1er août 2027", [("1er août 2027", "2027-08-01")]),
+        ("es", "3 de marzo de 2027", [("3 de marzo de 2027", "2027-03-03")]),
+        ("pt-br", "1º de março de 2027", [("1º de março de 2027", "2027-03-01")]),
+        ("nl", "3 mei 2027", [("3 mei 2027", "2027-05-03")]),
+        ("zh-hans", "2027年3月18日", [("2027年3月18日", "2027-03-18")]),
+    ],
+)
+def test_dates_are_read_as_they_are_written(language, text, expected):
+    assert found("date", text, language) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "tomorrow", [("tomorrow", "2027-01-05")]),
+        ("en", "Friday", [("Friday", "2027-01-08")]),
+        ("en", "last Friday", [("last Friday", "2027-01-01")]),
+        ("en", "next Monday", [("next Monday", "2027-01-11")]),
+        ("en", "Friday next week", [("Friday next week", "2027-01-15")]),
+        ("en", "in three weeks", [("in three weeks", "2027-01-25")]),
+        ("en", "in a month", [("in a month", "2027-02-04")]),
+        ("en", "2 days ago", [("2 days ago", "2027-01-02")]),
+        ("en", "for 2 days", []),
+        ("de", "Guten Morgen, bis übermorgen", [("übermorgen", "2027-01-06")]),
+        ("de", "vor 3 Tagen", [("vor 3 Tagen", "2027-01-01")]),
+        ("fr", "vendredi prochain", [("vendredi prochain", "2027-01-08")]),
+        ("es", "mañana por la mañana", [("mañana", "2027-01-05")]),
+        ("pt", "daqui a 2 dias", [("daqui a 2 dias", "2027-01-06")]),
+    ],
+)
+def test_relative_dates_count_from_today(language, text, expected):
+    assert found("date", text, language) == expected
+
+
+def test_only_an_ambiguous_date_has_another_reading():
+    assert values("date", "03/04/2026") == ["2026-03-04", "2026-04-03"]
+    assert values("date", "25/12/2026") == ["2026-12-25"]
+    assert values("date", "next Friday") == ["2027-01-08", "2027-01-15"]
+
+
+def test_other_dates_or_a_weekday_settle_the_order():
+    assert values("date", "03/04/2026 or 25/12/2026") == ["2026-04-03", "2026-12-25"]
+    assert values("date", "Friday 03/04/2026") == ["2026-04-03"]
+
+
+def test_a_missing_year_comes_from_the_text_the_weekday_or_today():
+    assert values("date", "Sent 2 May 2019. Due 9 June.") == ["2019-05-02", "2019-06-09"]
+    assert values("date", "Saturday 18 September") == ["2027-09-18"]
+    assert values("date", "28 December") == ["2026-12-28"]
+
+
+def test_dates_are_tagged_as_past_or_future():
+    assert tagged("past", "date", "yesterday, today, tomorrow") == ["yesterday"]
+    assert tagged("future", "date", "yesterday, today, tomorrow") == ["tomorrow"]

@@ -1,0 +1,35 @@
+import pytest
+
+from tests.engine.values.helpers import found
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "20270318T143000Z", [("20270318T143000Z", "2027-03-18 14:30:00+00:00")]),
+        ("en", "2027-03-18T14:30+01:00", [("2027-03-18T14:30+01:00", "2027-03-18 14:30:00+01:00")]),
+        ("en", "2027-03-18 14:30", [("2027-03-18 14:30", "2027-03-18 14:30:00")]),
+        ("en", "5 Mar 2027 10:00:00 -0500", [("5 Mar 2027 10:00:00 -0500", "2027-03-05 10:00:00-05:00")]),
+        ("en", "3pm on Friday, March 5", [("3pm on Friday, March 5", "2027-03-05 15:00:00")]),
+        ("en", "tomorrow at noon", [("tomorrow at noon", "2027-01-05 12:00:00")]),
+        (
+            "en",
+            "5 March, 7.30-9pm",
+            [("5 March, 7.30", "2027-03-05 19:30:00"), ("9pm", "2027-03-05 21:00:00")],
+        ),
+        (
+            "en",
+            "5 March from 10pm to 2am",
+            [("5 March from 10pm", "2027-03-05 22:00:00"), ("2am", "2027-03-06 02:00:00")],
+        ),
+        (
+            "en",
+            "5 March 10:00 - 6 March 16:00",
+            [("5 March 10:00", "2027-03-05 10:00:00"), ("6 March 16:00", "2027-03-06 16:00:00")],
+        ),
+        ("en", "5 March suits, but not 3pm", []),
+        ("de", "18.03.2027 um 14 Uhr", [("18.03.2027 um 14 Uhr", "2027-03-18 14:00:00")]),
+    ],
+)
+def test_a_date_and_a_time_make_a_moment(language, text, expected):
+    assert found("datetime", text, language) == expected

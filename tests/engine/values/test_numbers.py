@@ -1,0 +1,90 @@
+import pytest
+
+from tests.engine.values.helpers import found, tagged, values
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "$45k", [("45k", "45000")]),
+        ("en", "1.2M", [("1.2M", "1200000")]),
+        ("en", "£2m", [("2m", "2000000")]),
+        ("en", "5m long", [("5", "5")]),
+        ("en", "3.400,00", [("3.400,00", "3400.00")]),
+        ("en", "12,34,567", [("12,34,567", "1234567")]),
+        ("en", "1'200.50", [("1'200.50", "1200.50")]),
+        ("en", ".64", [(".64", "0.64")]),
+        ("en", "'13", [("'13", "2013")]),
+        ("en", "1 1/2", [("1 1/2", "1.5")]),
+        ("en", "1½", [("1½", "1.5")]),
+        ("en", "3/4", [("3/4", "0.75")]),
+        ("en", "RM12.50", [("12.50", "12.50")]),
+        ("en", "141 m2", [("141", "141")]),
+        ("en", "low of -5", [("-5", "-5")]),
+        ("en", "-$3.50", [("-$3.50", "-3.50")]),
+        ("en", "12.00 -0.02", [("12.00", "12.00"), ("-0.02", "-0.02")]),
+        ("en", "10 -20", [("10", "10"), ("20", "20")]),
+        ("en", "-2 bedrooms", [("2", "2")]),
+        ("en", "F-150", [("150", "150")]),
+        ("en", "45-52k", [("45", "45000"), ("52k", "52000")]),
+        ("en", "twenty-five", [("twenty-five", "25")]),
+        ("en", "half a dozen", [("half a dozen", "6")]),
+        ("en", "two hundred and five", [("two hundred and five", "205")]),
+        ("en", "one and a half", [("one and a half", "1.5")]),
+        ("en", "two three", [("two", "2"), ("three", "3")]),
+        ("en", "someone often", []),
+        ("en", "1234567890123456789012", []),
+        ("de", "1.200,-", [("1.200", "1200")]),
+        ("de", "3 Mio.", [("3 Mio", "3000000")]),
+        ("de", "einundzwanzig", [("einundzwanzig", "21")]),
+        ("fr", "246€40", [("246€40", "246.40")]),
+        ("fr", "1 250,50", [("1 250,50", "1250.50")]),
+        ("fr", "quatre-vingt-douze", [("quatre-vingt-douze", "92")]),
+        ("es", "2,2 mil", [("2,2 mil", "2200")]),
+        ("es", "veintidós", [("veintidós", "22")]),
+        ("pt", "duzentos e cinquenta", [("duzentos e cinquenta", "250")]),
+        ("zh-hans", "3万", [("3万", "30000")]),
+    ],
+)
+def test_numbers_are_read_as_they_are_written(language, text, expected):
+    assert found("number", text, language) == expected
+
+
+def test_an_ambiguous_mark_follows_the_locale_and_offers_the_other_reading():
+    assert values("number", "1.234") == ["1.234", "1234"]
+    assert values("number", "1.234", "de") == ["1234", "1.234"]
+    assert tagged("other", "number", "1.234") == ["1.234"]
+
+
+def test_other_numbers_settle_the_mark():
+    assert values("number", "1.234 or 3.400,00") == ["1234", "3400.00"]
+    assert values("number", "1,234 or 2.5") == ["1234", "2.5"]
+
+
+def test_a_stray_point_does_not_overrule_the_locale():
+    assert values("number", "2.0 TDI, 85.000 km", "de") == ["2.0", "85000", "85.000"]
+
+
+def test_a_space_may_or_may_not_group():
+    assert [value for _, value in found("number", "2 150", without=())] == ["2", "2150", "150"]
+
+
+def test_a_run_that_is_no_number_gives_its_parts():
+    assert tagged("part", "number", "1.5,2.5") == ["1.5", "2.5"]
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "expected"),
+    [
+        ("money", "$5, 6 EUR, 7 cats", ["5", "6"]),
+        ("percent", "5% of 6", ["5"]),
+        ("year", "1999 or 4999", ["1999"]),
+        ("glued", "V8, 2BR, 3 doors", ["8", "2"]),
+        ("ordinal", "3rd, second, 4", ["3", "second"]),
+        ("unit:area", "58m² and 40 sq ft", ["58", "40"]),
+        ("range-start", "68,000 - 82,000; between $5 and $9.50; 3 and 4", ["68,000", "5"]),
+        ("range-end", "202-555-0143, 9-5, 2 to 3", ["3"]),
+    ],
+)
+def test_numbers_are_tagged_by_what_stands_beside_them(tag, text, expected):
+    assert tagged(tag, "number", text) == expected

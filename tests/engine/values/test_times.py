@@ -1,0 +1,35 @@
+import pytest
+
+from tests.engine.values.helpers import found, values
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "7.30-9pm", [("7.30", "19:30:00"), ("9pm", "21:00:00")]),
+        ("en", "7PM TILL 8.30PM", [("7PM", "19:00:00"), ("8.30PM", "20:30:00")]),
+        ("en", "11-1pm", [("11", "11:00:00"), ("1pm", "13:00:00")]),
+        ("en", "9:00-22:00", [("9:00", "09:00:00"), ("22:00", "22:00:00")]),
+        ("en", "9:00 - 5:00", [("9:00", "09:00:00"), ("5:00", "17:00:00")]),
+        ("en", "10am-noon", [("10am", "10:00:00"), ("noon", "12:00:00")]),
+        ("en", "10:15:30 p.m.", [("10:15:30 p.m.", "22:15:30")]),
+        ("en", "12am", [("12am", "00:00:00")]),
+        ("en", "12 noon", [("12 noon", "12:00:00")]),
+        ("en", "at 5", [("5", "17:00:00")]),
+        ("en", "2027-03-18T14:30:00-05:00", [("14:30:00", "14:30:00")]),
+        ("en", "5 cats, $7.30, 25:61, 3-4", []),
+        ("de", "14 bis 16 Uhr", [("14", "14:00:00"), ("16 Uhr", "16:00:00")]),
+        ("de", "um 3 am Freitag", [("3", "15:00:00")]),
+        ("fr", "14h30", [("14h30", "14:30:00")]),
+        ("fr", "cet après-midi", []),
+        ("es", "a las 8 de la noche", [("8 de la noche", "20:00:00")]),
+    ],
+)
+def test_times_are_read_as_they_are_written(language, text, expected):
+    assert found("time", text, language) == expected
+
+
+def test_a_time_without_a_marker_prefers_business_hours():
+    assert values("time", "3:30") == ["15:30:00", "03:30:00"]
+    assert values("time", "9:30") == ["09:30:00", "21:30:00"]
+    assert values("time", "03:30") == ["03:30:00"]
