@@ -1,0 +1,39 @@
+"""The `FORMFILL` setting, with its defaults."""
+
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.core.signals import setting_changed
+from django.dispatch import receiver
+
+
+@dataclass(frozen=True)
+class Config:
+    USER_RATE: str | None = "120/min"
+    ANON_RATE: str | None = "30/min"
+    TOKEN_HOURS: float = 24
+    EXAMPLE_DAYS: float = 730
+    MAX_EXAMPLES: int = 2000
+    TENANTS: str | None = None
+    AUTO_REFRESH: bool = True
+    REFRESH_DELAY: float = 10
+    QUEUE: str | None = None
+    CACHE_MB: float = 200
+
+
+SETTING_TYPES = {field.name: field.type for field in fields(Config)}
+
+
+@cache
+def config() -> Config:
+    given = getattr(settings, "FORMFILL", {})
+    # An unknown name is reported by a system check; it must not stop the host from starting.
+    return Config(**{name: value for name, value in given.items() if name in SETTING_TYPES})
+
+
+@receiver(setting_changed)
+def _reload(*, setting: str, **kwargs: Any) -> None:
+    if setting == "FORMFILL":
+        config.cache_clear()

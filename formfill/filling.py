@@ -1,0 +1,149 @@
+"""The one fill that every door calls."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils.translation import get_language
+
+from formfill.engine.results import (
+    MAX_CHARACTERS,
+    CorrectionError,
+    Corrections,
+    Filled,
+    Span,
+    Status,
+    Suggestion,
+)
+from formfill.engine.schema import Item, Schema, Value
+from formfill.learning.loading import model_for
+from formfill.learning.subjects import today
+from formfill.results import FieldResult, FillResult
+from formfill.schema import Adapter, Source
+
+# What a field may raise over data of the wrong type, which JSON and Python callers can send.
+UNREADABLE = (ValidationError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
+
+def fill(
+    source: Source,
+    text: str,
+    corrections: Mapping[str, Any] | None = None,
+    *,
+    tenant: object = None,
+    trusted: bool = True,
+) -> FillResult:
+    """Fill from the first record of the text. Raises a `FillError` for input that cannot be used.
+
+    A correction is a value, None, a `Span`, `{"span": [start, end]}` or `{"inputs": [text, ...]}`.
+    `trusted` is false for a caller who may not view the rows that were learned from.
+    """
+    from formfill.engine import filling as engine
+
+    pinned = _read_corrections(source, corrections or {})
+    run = _Run(source, text)
+    model = model_for(source, tenant)
+    return run.result(
+        engine.fill(run.schema, model, text, pinned, today=today(), trusted=trusted, valid=run.is_valid)
+    )
+
+
+def fill_many(
+    source: Source,
+    text: str,
+    corrections: Sequence[Mapping[str, Any] | None] = (),
+    *,
+    tenant: object = None,
+    trusted: bool = True,
+    spans: Sequence[Sequence[int]] | None = None,
+    partial: bool = False,
+) -> list[FillResult]:
+    """One result for each record. `spans` fixes the records; `partial` finds them in a longer document."""
+    from formfill.engine import filling as engine
+
+    pinned = [_read_corrections(source, record or {}) for record in corrections]
+    run = _Run(source, text)
+    records = engine.fill_many(
+        run.schema,
+        model_for(source, tenant),
+        text,
+        pinned,
+        today=today(),
+        trusted=trusted,
+        valid=run.is_valid,
+        spans=None if spans is None else [_read_span(span) for span in spans],
+        partial=partial,
+    )
+    return [run.result(record) for record in records]
+
+
+class _Run:
+    def __init__(self, source: Source, text: str) -> None:
+        self.adapters = {adapter.column: adapter for adapter in source.adapters.values()}
+        # The engine refuses a longer text; no shortlist is worked out for it first.
+        text = text if len(text) <= MAX_CHARACTERS else ""
+        fields = tuple([adapter.describe(text) for adapter in self.adapters.values()])
+        self.schema = Schema(fields, get_language() or settings.LANGUAGE_CODE)
+
+    def is_valid(self, column: str, item: Item) -> bool:
+        adapter = self.adapters[column]
+        return adapter.accepts((item,) if adapter.many else item)
+
+    def result(self, filled: Filled) -> FillResult:
+        fields = {
+            adapter.name: FieldResult(adapter, _shortened(adapter, filled.fields[column]))
+            for column, adapter in self.adapters.items()
+        }
+        return FillResult(fields, filled)
+
+
+def _shortened(adapter: Adapter, suggestion: Suggestion) -> Suggestion:
+    """Items that each pass may be too many together: keep as many as the field takes."""
+    items = suggestion.value
+    if not isinstance(items, tuple) or len(items) < 2 or suggestion.status is Status.CORRECTED:
+        return suggestion
+    if adapter.accepts(items):
+        return suggestion
+    count = 1
+    while adapter.accepts(items[: count + 1]):
+        count += 1
+    spans = suggestion.spans[:count] if len(suggestion.spans) == len(items) else suggestion.spans
+    return replace(suggestion, value=items[:count], spans=spans)
+
+
+def _read_corrections(source: Source, corrections: Mapping[str, Any]) -> Corrections:
+    pinned = {}
+    for name, correction in corrections.items():
+        if adapter := source.adapters.get(name):
+            pinned[adapter.column] = _read_correction(adapter, correction)
+        elif name not in source.withheld:
+            raise CorrectionError(f"The form has no field {name[:100]!r} that can be filled.")
+    return pinned
+
+
+def _read_correction(adapter: Adapter, correction: Any) -> Value | Span | None:
+    match correction:
+        case None | Span():
+            return correction
+        case {"span": span}:
+            return _read_span(span)
+        case {"inputs": [*inputs]}:
+            try:
+                data = adapter.control.data_of(inputs)
+                return None if data is None else adapter.read(data)
+            except UNREADABLE:
+                return None  # Half-typed: the field is the person's, and tells nothing about the text.
+    try:
+        return adapter.read(correction)
+    except UNREADABLE:
+        # The field's own message would quote the value.
+        raise CorrectionError(f"The correction of {adapter.name!r} is not a value of that field.") from None
+
+
+def _read_span(span: Any) -> Span:
+    match span:
+        case [int(start), int(end)]:
+            return Span(start, end)
+    raise CorrectionError("A span is two whole numbers: its start and its end.")

@@ -1,0 +1,196 @@
+"""The mixin that gives a form its paste box and its `fill()`."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from asgiref.sync import sync_to_async
+from django import forms
+from django.conf import settings
+from django.db.models import Model
+from django.forms.forms import DeclarativeFieldsMetaclass
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext_lazy as _
+
+from formfill import filling, registry, tokens
+from formfill.learning import keeping
+from formfill.results import FillResult
+from formfill.schema import FillOptions, Source
+from formfill.schema.source import TEXT_FIELD
+from formfill.widgets import PasteWidget
+
+MARKS_FIELD = "formfill_marks"
+
+if TYPE_CHECKING:
+    _Base = forms.BaseForm
+else:
+    # Django collects a mixin's fields only if it has this metaclass.
+    _Base = DeclarativeFieldsMetaclass("_Base", (), {})
+
+
+class PasteField(forms.Field):
+    """Takes any text, and never makes a form invalid or changed."""
+
+    widget = PasteWidget
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return False
+
+
+class FormFillMixin(_Base):
+    formfill_text = PasteField(label=_("Paste text"), required=False)
+
+    formfill_key: ClassVar[str] = ""
+    formfill_options: ClassVar[FillOptions] = FillOptions()
+    # Where the widget sends its text, if not to `formfill.urls`.
+    formfill_url: str | None = None
+    formfill_many_url: str | None = None
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls.formfill_options = FillOptions.read(getattr(cls, "FormFill", None))
+        # The admin and the form factories make a subclass for each request. It keeps its parent's key.
+        if cls.__module__.startswith(("django.", "formfill.")) or not issubclass(cls, forms.BaseForm):
+            return
+        own = vars(cls).get("FormFill")
+        cls.formfill_key = (own and vars(own).get("name")) or registry.default_key(cls)
+        model = getattr(getattr(cls, "Meta", None), "model", None)
+        if issubclass(cls, forms.BaseModelForm) and model is None:
+            return
+        registry.register(
+            registry.Entry(
+                key=cls.formfill_key,
+                origin=f"{cls.__module__}.{cls.__qualname__}",
+                model=model if issubclass(cls, forms.BaseModelForm) else None,
+                options=cls.formfill_options,
+                source=cls.formfill_bare_source,
+                form_class=cls,
+            )
+        )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if field := self.fields.get(TEXT_FIELD):
+            field.widget.context = self._formfill_context
+            if TEXT_FIELD not in (kwargs.get("field_order") or self.field_order or ()):
+                self.fields = {TEXT_FIELD: field, **self.fields}
+
+    @classmethod
+    def for_request(cls, request: HttpRequest) -> Self:
+        """Build the form for the fill endpoint. Override it if your view passes the form arguments."""
+        return cls()
+
+    def fill(
+        self,
+        text: str,
+        corrections: Mapping[str, Any] | None = None,
+        *,
+        tenant: object = None,
+        trusted: bool = True,
+    ) -> FillResult:
+        """Suggest values from the text. Neither the form nor the database is changed."""
+        return filling.fill(self.formfill_source(), text, corrections, tenant=tenant, trusted=trusted)
+
+    def fill_many(
+        self, text: str, corrections: Sequence[Mapping[str, Any] | None] = (), **options: Any
+    ) -> list[FillResult]:
+        """One result for each record in the text. The options are those of `filling.fill_many`."""
+        return filling.fill_many(self.formfill_source(), text, corrections, **options)
+
+    async def afill(self, *args: Any, **kwargs: Any) -> FillResult:
+        return await sync_to_async(self.fill)(*args, **kwargs)
+
+    def keep_example(self, row: Model | None = None, *, tenant: object = None) -> None:
+        """Learn from this valid form's paste. A `ModelForm` does so by itself when its instance is saved.
+
+        Call it for a plain form, or with the `row` that you saved in place of the form's instance.
+        """
+        if self.is_valid() and (paste := self._formfill_paste()):
+            keeping.keep(paste, row, tenant=tenant)
+
+    keep_example.alters_data = True  # type: ignore[attr-defined]
+
+    def formfill_source(self) -> Source:
+        return self._formfill_source(self.fields)
+
+    @classmethod
+    def formfill_bare_source(cls) -> Source:
+        """Every field that the form may have, as far as that can be told with no request."""
+        fields = dict(cls.base_fields)
+        # A form that needs arguments can fail in any way without them.
+        with suppress(Exception):
+            fields.update(cls().fields)
+        return cls._formfill_source(fields)
+
+    @classmethod
+    def _formfill_source(cls, fields: Mapping[str, forms.Field]) -> Source:
+        model = cls._meta.model if issubclass(cls, forms.BaseModelForm) else None
+        key = cls.formfill_key or (model._meta.label if model else "")
+        return Source(key, fields, cls.formfill_options, model)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_bound and isinstance(self, forms.BaseModelForm):
+            # The admin and many views save the instance later, and some never do.
+            keeping.keep_when_saved(None if self.errors else self._formfill_paste(), self.instance)
+
+    def _clean_fields(self) -> None:
+        super()._clean_fields()  # type: ignore[misc]
+        # Before clean() runs, so that no host code meets the paste among its own data.
+        self.cleaned_data.pop(TEXT_FIELD, None)
+
+    def _formfill_paste(self) -> keeping.Paste | None:
+        text = self.data.get(self.add_prefix(TEXT_FIELD))
+        if not text or not isinstance(text, str):
+            return None
+        try:
+            marks = json.loads(self._formfill_marks())
+        except (ValueError, RecursionError):
+            marks = None
+        if not isinstance(marks, dict):
+            marks = {}
+        if marks.get("keep") is False:
+            return None
+        unreviewed = marks.get("unreviewed")
+        return keeping.Paste(
+            self.formfill_source(),
+            text,
+            self.cleaned_data,
+            unreviewed if isinstance(unreviewed, list) else (),
+        )
+
+    def _formfill_marks(self) -> str:
+        marks = self.data.get(self.add_prefix(MARKS_FIELD))
+        return marks if isinstance(marks, str) else ""
+
+    def _formfill_context(self) -> dict[str, Any]:
+        source = self.formfill_source()
+        instance = getattr(self, "instance", None)
+        return {
+            "name": source.key,
+            "token": tokens.issue(source),
+            "prefix": self.prefix or "",
+            "url": self.formfill_url or _url("formfill:fill", source.key),
+            "many_url": self.formfill_many_url or _url("formfill:fill-many", source.key),
+            "keeps": keeping.keeps(source),
+            "editing": isinstance(instance, Model) and not instance._state.adding,
+            "marks": self._formfill_marks(),
+            "fields": [
+                {
+                    "name": name,
+                    "label": adapter.control.label,
+                    "many": adapter.many,
+                    "inputs": [self.add_prefix(part) for part in adapter.control.input_names()],
+                }
+                for name, adapter in source.adapters.items()
+            ],
+        }
+
+
+def _url(view: str, key: str) -> str | None:
+    if getattr(settings, "ROOT_URLCONF", None):
+        with suppress(NoReverseMatch):
+            return reverse(view, kwargs={"name": key})
+    return None

@@ -1,0 +1,1 @@
+"""Rows and examples in, stored models out."""

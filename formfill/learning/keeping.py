@@ -1,0 +1,131 @@
+"""Keeping a pasted text, with what was saved after it, as an example."""
+
+import hashlib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import router, transaction
+from django.db.models import Model
+
+from formfill.conf import config
+from formfill.engine.results import MAX_CHARACTERS
+from formfill.engine.schema import Kind
+from formfill.faults import contained, logger, savepoint
+from formfill.learning import scheduling
+from formfill.learning.encoding import dump_value, key_value, row_key, storable
+from formfill.learning.subjects import Learner, subject_of
+from formfill.models import Example, Mark
+from formfill.schema import Adapter, Source
+
+WAITING = "formfill_paste"
+
+
+@dataclass(frozen=True)
+class Paste:
+    source: Source = field(repr=False)
+    text: str = field(repr=False)
+    # The validated values, by field name. Those that a column holds are read from the row instead.
+    values: Mapping[str, Any] = field(repr=False)
+    # Names of the fields whose suggestion nobody looked at.
+    unreviewed: Collection[str] = ()
+
+
+class _Waiting:
+    """Holds a paste on an instance, and comes out empty when that is pickled into a cache."""
+
+    def __init__(self, paste: Paste | None = None) -> None:
+        self.paste = paste
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Waiting, ()
+
+
+def keeps(source: Source) -> bool:
+    return config().MAX_EXAMPLES > 0 and subject_of(source) is not None
+
+
+def keep(paste: Paste, row: Model | None = None, *, tenant: object = None) -> None:
+    """Keep the paste of a saved row, or of a plain form. A fault is logged and never raised."""
+    with contained("keep an example"):
+        subject = subject_of(paste.source)
+        if subject is None or not keeps(paste.source) or not paste.text.strip():
+            return
+        if subject.model is None:
+            row = None
+            learner = subject.learner(paste.values.get(subject.scope) if tenant is None else tenant)
+        elif row is not None and row._state.db == subject.database:
+            learner = subject.learner_of(row)
+        else:
+            learner = None
+        if learner is None:
+            logger.warning("An example of %s was not kept: its row or its tenant is unknown.", subject.name)
+            return
+        with learner.entered():
+            _store(learner, _example(learner, paste, row), row)
+
+
+def keep_when_saved(paste: Paste | None, instance: Model) -> None:
+    """Hold the paste until the instance is saved, and forget it if that never happens."""
+    if paste is None:
+        vars(instance._state).pop(WAITING, None)
+    else:
+        vars(instance._state)[WAITING] = _Waiting(paste)
+
+
+def keep_waiting(instance: Model) -> None:
+    waiting = vars(instance._state).pop(WAITING, None)
+    if waiting and waiting.paste:
+        keep(waiting.paste, instance)
+
+
+def digest(value: object) -> str:
+    return hashlib.blake2s(ascii(value).encode(), digest_size=8).hexdigest()
+
+
+def _example(learner: Learner, paste: Paste, row: Model | None) -> Example:
+    adapters = paste.source.adapters.values()
+    example = Example(
+        **learner.owner,
+        text=storable(paste.text.replace("\r\n", "\n")[:MAX_CHARACTERS]),
+        fields=[adapter.column for adapter in adapters],
+        unreviewed=[adapter.column for adapter in adapters if adapter.name in paste.unreviewed],
+        values={
+            adapter.column: dump_value(adapter.kind, adapter.items_of(paste.values[adapter.name]))
+            for adapter in adapters
+            if adapter.control.model_field is None and adapter.name in paste.values
+        },
+    )
+    if row is not None and (model := learner.subject.model):
+        example.row = row_key(model, row)
+        columns = [adapter.column for adapter in adapters if _may_be_personal(adapter)]
+        # Read back, because an instance holds what was assigned and not what the column made of it.
+        saved = model._base_manager.using(row._state.db).filter(pk=key_value(model, example.row))
+        with savepoint(saved.db):
+            values = saved.values_list("pk", *columns).get()[1:]
+        pairs = zip(columns, values, strict=True)
+        example.digests = {column: digest(value) for column, value in pairs if value not in (None, "")}
+    return example
+
+
+def _may_be_personal(adapter: Adapter) -> bool:
+    column = adapter.control.model_field
+    if column is None or column.many_to_many:
+        return False
+    return column.is_relation or adapter.kind not in (Kind.BOOLEAN, Kind.CHOICE)
+
+
+def _store(learner: Learner, example: Example, row: Model | None) -> None:
+    using = router.db_for_write(Example)
+
+    def write() -> None:
+        with contained("keep an example"), learner.entered(), transaction.atomic(using):
+            example.save(using=using)
+            Mark.objects.using(using).create(**learner.owner, reason=Mark.Reason.PASTED)
+            transaction.on_commit(lambda: scheduling.ask(learner), using)
+
+    # In the row's own transaction if it can be, so that both are saved or neither is.
+    if row is None or row._state.db == using:
+        write()
+    else:
+        transaction.on_commit(write, row._state.db)

@@ -1,0 +1,80 @@
+"""The model that a fill uses: the stored one, the last good one, or built-in knowledge."""
+
+import time
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from django.db import Error
+
+from formfill.faults import logger, report, savepoint
+from formfill.learning import scheduling
+from formfill.learning.subjects import Learner, subject_of
+from formfill.memory import memory
+from formfill.models import LearnedModel
+from formfill.schema import Source
+
+if TYPE_CHECKING:
+    from formfill.engine.model import Model
+
+# How often a process asks whether another has stored a newer model, and how long it waits after a fault.
+CHECK_SECONDS = 1
+RETRY_SECONDS = 10
+
+
+@dataclass
+class _Loaded:
+    model: "Model"
+    stamp: object = None
+    check_after: float = 0
+    usable: bool = False
+
+
+@cache
+def built_in() -> "Model":
+    from formfill.engine.model import Model
+
+    return Model()
+
+
+def model_for(source: Source, tenant: object = None) -> "Model":
+    subject = subject_of(source)
+    learner = subject.learner(tenant) if subject else None
+    if learner is None:
+        return built_in()
+    loaded: _Loaded = memory.get(learner) or _Loaded(built_in())
+    if loaded.check_after <= time.monotonic():
+        wait = CHECK_SECONDS
+        try:
+            with learner.entered():
+                loaded = _newest(learner, loaded)
+        except Error as error:
+            report(f"load the model of {learner}", error)
+            wait = RETRY_SECONDS
+        loaded.check_after = time.monotonic() + wait
+        memory.put(learner, loaded, 0 if loaded.model is built_in() else loaded.model.nbytes)
+    return loaded.model
+
+
+def unload(learner: Learner) -> None:
+    memory.drop(learner)
+
+
+def _newest(learner: Learner, loaded: _Loaded) -> _Loaded:
+    from formfill.engine.model import DamagedModelError, Model
+
+    stored = learner.own(LearnedModel).filter(version__gt=0)
+    with savepoint(stored.db):
+        stamp = next(iter(stored.values_list("version", "refreshed")), None)
+        data = stored.values_list("data", flat=True).first() if stamp and stamp != loaded.stamp else None
+    if stamp is None:
+        loaded = _Loaded(built_in())
+    elif data is not None:
+        try:
+            loaded = _Loaded(Model.from_bytes(bytes(data)), stamp, usable=True)
+        except DamagedModelError:
+            logger.error("The stored model of %s cannot be read, and will be rebuilt.", learner)
+            loaded = _Loaded(loaded.model, stamp)
+    if not loaded.usable:
+        scheduling.ask(learner)
+    return loaded

@@ -1,0 +1,150 @@
+"""What is learned belongs to a model and a tenant, whichever form, admin or serializer taught it."""
+
+import datetime
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db import router
+from django.db.models import Model, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from formfill import registry
+from formfill.models import Owned
+from formfill.schema import Source
+from formfill.tenants import key_of, tenants
+
+OwnedT = TypeVar("OwnedT", bound=Owned)
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """A concrete model with all the entries that serve it, or one plain form."""
+
+    name: str
+    model: type[Model] | None
+    entries: tuple[registry.Entry, ...]
+    scope: str
+    source_column: str
+
+    @property
+    def has_tenants(self) -> bool:
+        return bool(self.scope) or tenants().isolated
+
+    @property
+    def database(self) -> str:
+        """Where the rows are written, since a replica may lag."""
+        assert self.model is not None
+        return router.db_for_write(self.model)
+
+    def rows(self) -> "QuerySet[Any]":
+        assert self.model is not None
+        return self.model._default_manager.using(self.database).order_by()
+
+    def learner(self, tenant: object = None) -> "Learner | None":
+        """None if the subject has tenants and this one is unknown."""
+        if not self.has_tenants:
+            return Learner(self.name, "")
+        key = key_of(tenants().current() if tenant is None else tenant)
+        return None if key is None else Learner(self.name, key)
+
+    def learner_of(self, row: Model) -> "Learner | None":
+        if not self.scope:
+            return self.learner()
+        *path, last = self.scope.split("__")
+        owner: Any = row
+        for step in path:
+            if (owner := getattr(owner, step)) is None:
+                return None
+        field = owner._meta.get_field(last)
+        if field.is_relation and not field.target_field.primary_key:
+            tenant = getattr(owner, last)
+        else:
+            tenant = field.to_python(getattr(owner, field.attname))
+        return None if tenant is None else self.learner(tenant)
+
+    @property
+    def scope_lookup(self) -> str:
+        """The path from a row to its tenant's key."""
+        model: Any = self.model
+        for step in self.scope.split("__"):
+            model = model._meta.get_field(step).related_model
+        return f"{self.scope}__pk" if model else self.scope
+
+    def learners(self) -> list["Learner"]:
+        """One for each tenant that the host lists or has rows for."""
+        if not self.has_tenants:
+            return [Learner(self.name, "")]
+        if tenants().isolated or self.model is None:
+            found = tenants().all()
+        else:
+            found = self.rows().values_list(self.scope_lookup, flat=True).distinct()
+        return [Learner(self.name, key) for tenant in found if (key := key_of(tenant))]
+
+
+@dataclass(frozen=True, order=True)
+class Learner:
+    """A subject and one of its tenants: the unit that is refreshed, stored and erased."""
+
+    name: str
+    tenant: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} [{self.tenant}]" if self.tenant else self.name
+
+    @property
+    def subject(self) -> Subject:
+        return subjects()[self.name]
+
+    @property
+    def owner(self) -> dict[str, str]:
+        return {"subject": self.name, "tenant": self.tenant}
+
+    def entered(self) -> AbstractContextManager[object]:
+        return tenants().enter(self.tenant) if self.tenant else nullcontext()
+
+    def own(self, table: type[OwnedT]) -> "QuerySet[OwnedT]":
+        return table.objects.filter(**self.owner)
+
+    def rows(self) -> "QuerySet[Any]":
+        subject = self.subject
+        return subject.rows().filter(**{subject.scope_lookup: self.tenant} if subject.scope else {})
+
+
+def subject_name(model: type[Model] | None, key: str = "") -> str:
+    return (model._meta.concrete_model or model)._meta.label_lower if model else f"form:{key}"
+
+
+@cache
+def subjects() -> Mapping[str, Subject]:
+    groups: dict[str, list[registry.Entry]] = {}
+    # Sorted, so that every process prefers the same entry whatever it imported first.
+    for entry in sorted(registry.entries(), key=lambda entry: (entry.form_class is None, entry.origin)):
+        groups.setdefault(subject_name(entry.model, entry.key), []).append(entry)
+    return {
+        name: Subject(
+            name,
+            group[0].model and group[0].model._meta.concrete_model,
+            tuple(group),
+            scope=next((entry.options.scope for entry in group if entry.options.scope), ""),
+            source_column=next((entry.options.source for entry in group if entry.options.source), ""),
+        )
+        for name, group in groups.items()
+    }
+
+
+@receiver(registry.registered)
+def _regroup(**kwargs: Any) -> None:
+    subjects.cache_clear()
+
+
+def subject_of(source: Source) -> Subject | None:
+    return subjects().get(subject_name(source.model, source.key))
+
+
+def today(moment: datetime.datetime | None = None) -> datetime.date:
+    return timezone.localdate(moment) if settings.USE_TZ else (moment or timezone.now()).date()

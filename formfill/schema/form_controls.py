@@ -1,0 +1,142 @@
+"""Django's form fields and widgets, as formfill sees them."""
+
+import datetime
+from collections.abc import Hashable, Iterable, Sequence
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
+from django.utils.choices import flatten_choices
+from django.utils.formats import number_format
+
+from formfill.schema.controls import Control, Inputs
+
+# These inputs go blank unless given ISO, whatever the page's language.
+ISO_FORMATS = {"date": "%Y-%m-%d", "time": "%H:%M:%S", "datetime-local": "%Y-%m-%dT%H:%M:%S"}
+STOCK_RELATIONS = (forms.ModelChoiceField, forms.ModelMultipleChoiceField)
+
+
+class FormControl(Control):
+    field: Any
+
+    def __init__(self, name: str, field: forms.Field, model_field: Any = None) -> None:
+        super().__init__(name, field, model_field)
+        # The admin wraps a relation's widget in one that adds links.
+        self.widget = getattr(field.widget, "widget", field.widget)
+        self.multiline = isinstance(self.widget, forms.Textarea)
+        self.autocomplete = self.widget.attrs.get("autocomplete", "")
+        if type(field) in STOCK_RELATIONS and "label_from_instance" not in vars(field):
+            self.option_style: Hashable = ("form", self.option_field)
+
+    @property
+    def writable(self) -> bool:
+        field, widget = self.field, self.widget
+        if field.disabled or widget.is_hidden or isinstance(widget, forms.PasswordInput):
+            return False
+        if (
+            widget.attrs.get("readonly", False) is not False
+            or widget.attrs.get("disabled", False) is not False
+        ):
+            return False
+        is_box = isinstance(field, forms.BooleanField) and not isinstance(field, forms.NullBooleanField)
+        return not (is_box and field.required)
+
+    def parse(self, data: Any) -> Any:
+        field = self.field
+        if isinstance(field, forms.SplitDateTimeField):
+            if not isinstance(data, list | tuple):
+                return forms.DateTimeField().to_python(data)
+            return field.clean(data) if any(data) else None
+        return field.to_python(data)
+
+    def validate(self, value: Any) -> None:
+        field = self.field
+        if type(field) in STOCK_RELATIONS and not field.validators:
+            return  # The option came from the field's own queryset, which is all that clean() would ask.
+        if isinstance(value, datetime.date | datetime.time | Decimal | float):
+            value = self.data_of([str(text) for text in self.inputs(value).values()])
+        field.clean(value)
+
+    def input_names(self) -> list[str]:
+        widget = self.widget
+        if isinstance(widget, forms.MultiWidget):
+            return [self.name + suffix for suffix in widget.widgets_names]
+        if isinstance(widget, forms.SelectDateWidget):
+            return [part % self.name for part in (widget.year_field, widget.month_field, widget.day_field)]
+        return [self.name]
+
+    def inputs(self, value: Any) -> Inputs:
+        field, widget = self.field, self.widget
+        value = field.prepare_value(value)
+        texts: Sequence[str | list[str] | bool]
+        if isinstance(widget, forms.MultiWidget):
+            parts = widget.decompress(value)
+            fields = getattr(field, "fields", [field] * len(parts))
+            texts = [_text(*part) for part in zip(fields, widget.widgets, parts, strict=False)]
+        elif isinstance(widget, forms.SelectDateWidget):
+            texts = [str(getattr(value, part, "")) for part in ("year", "month", "day")]
+        elif isinstance(widget, forms.CheckboxInput):
+            texts = [bool(value)]
+        elif isinstance(widget, forms.NullBooleanSelect):
+            texts = [str(widget.format_value(value))]
+        elif isinstance(value, list):
+            keys = [str(key) for key in value]
+            texts = [",".join(keys) if isinstance(widget, forms.TextInput) else keys]
+        else:
+            texts = [_text(field, widget, value)]
+        return dict(zip(self.input_names(), texts, strict=False))
+
+    def data_of(self, inputs: Sequence[str]) -> Any:
+        if getattr(self.widget, "allow_multiple_selected", False):
+            return list(inputs)
+        data = dict(zip(self.input_names(), inputs, strict=False))
+        return self.widget.value_from_datadict(data, {}, self.name)
+
+    def choices(self) -> Iterable[tuple[Any, Any]]:
+        return flatten_choices(self.field.choices)
+
+    def queryset(self) -> "QuerySet[Any] | None":
+        queryset: QuerySet[Any] | None = getattr(self.field, "queryset", None)
+        return queryset
+
+    @property
+    def option_field(self) -> str:
+        return self.field.to_field_name or "pk"
+
+    def option_label(self, row: Model) -> str:
+        return str(self.field.label_from_instance(row))
+
+
+def _text(field: Any, widget: forms.Widget, value: Any) -> str:
+    if value is None:
+        return ""
+    input_type = getattr(widget, "input_type", "")
+    if isinstance(value, datetime.date | datetime.time):
+        if input_type in ISO_FORMATS:
+            text = value.strftime(ISO_FORMATS[input_type])
+            return text if input_type == "date" else text.removesuffix(":00")
+        return _moment_text(field, widget, value)
+    if isinstance(value, Decimal | float | int) and not isinstance(field, forms.ChoiceField):
+        if field.localize and input_type != "number":
+            return number_format(value, use_l10n=True).replace(_thousands(), "")
+        return format(value, "f") if isinstance(value, Decimal) else str(value)
+    # A one-line input drops line breaks, which would join words.
+    return str(value) if isinstance(widget, forms.Textarea) else " ".join(str(value).splitlines())
+
+
+def _thousands() -> str:
+    return number_format(1000, use_l10n=True, force_grouping=True).strip("01")
+
+
+def _moment_text(field: Any, widget: forms.Widget, value: datetime.date | datetime.time) -> str:
+    """The widget's own spelling, unless the field would refuse or misread that."""
+    own = str(value if isinstance(widget, forms.Select) else widget.format_value(value))
+    for text in (own, *(value.strftime(pattern) for pattern in getattr(field, "input_formats", ()))):
+        try:
+            if field.prepare_value(field.to_python(text)) == value:
+                return text
+        except ValidationError:
+            continue
+    return own

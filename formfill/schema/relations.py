@@ -1,0 +1,137 @@
+"""Fields whose options are rows of a table."""
+
+import datetime
+import time
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.core.exceptions import EmptyResultSet
+from django.db import connections
+from django.db.models import Model, QuerySet
+from django.utils.translation import get_language
+
+from formfill.memory import memory
+from formfill.schema.choices import ChoiceAdapter, Menu
+from formfill.tenants import key_of, tenants
+
+if TYPE_CHECKING:
+    from formfill.schema.shortlist import Index
+
+# A larger table is not read for each fill: the engine gets a shortlist for the text.
+MAX_OPTIONS = 2000
+OPTION_BYTES = 600
+# A label may come from another table, whose changes do not show in the option's own row.
+LABEL_SECONDS = 60
+
+
+class RelationAdapter(ChoiceAdapter):
+    """The engine's key is always the primary key, so that all forms of a model agree on it."""
+
+    # The rows of a large table that this fill may choose: corrections, then the text's shortlist.
+    _picked: tuple[Model, ...] = ()
+
+    @cached_property
+    def menu(self) -> Menu:
+        return self._whole_menu or self.menu_of(self._picked)
+
+    def menu_of(self, rows: Iterable[Model]) -> Menu:
+        field, label = self.control.option_field, self.control.option_label
+        entries = ((str(row.pk), row.serializable_value(field), label(row)) for row in rows)
+        return Menu.of(entries, self.options.option_synonyms(self.name))
+
+    def details(self, text: str) -> dict[str, Any]:
+        if self._whole_menu is None:
+            self._pick(self._index().shortlist(self._queryset, text))
+        return super().details(text)
+
+    def submitted(self, value: Any) -> str:
+        return str(value.serializable_value(self.control.option_field) if isinstance(value, Model) else value)
+
+    def keys_of(self, submitted: list[str]) -> tuple[str, ...]:
+        if self._whole_menu is None and (missing := set(submitted) - set(self.menu.keys)):
+            self._pick(self._queryset.filter(**{f"{self.control.option_field}__in": missing}))
+        return super().keys_of(submitted)
+
+    def fingerprint(self) -> str:
+        if self._query is None:
+            return "none"
+        sql, params = self._query
+        # A query that leaves out what has expired holds another moment each time it is built.
+        return repr((sql, [param for param in params if not _is_moment(param)]))
+
+    def _pick(self, rows: Iterable[Model]) -> None:
+        self._picked = (*self._picked, *rows)
+        self.menu = self.menu_of(self._picked)
+
+    @cached_property
+    def _queryset(self) -> "QuerySet[Any]":
+        queryset = self.control.queryset()
+        assert queryset is not None
+        return queryset
+
+    @cached_property
+    def _query(self) -> tuple[str, tuple[Any, ...]] | None:
+        """The SQL for one row more than is read whole, or None if there can be no rows."""
+        if self.control.queryset() is None:
+            return None
+        query = self._queryset.query.clone()
+        query.set_limits(high=MAX_OPTIONS + 1)
+        try:
+            sql, params = query.get_compiler(self._queryset.db).as_sql()
+        except EmptyResultSet:
+            return None
+        return sql, tuple(params)
+
+    @cached_property
+    def _identity(self) -> Hashable:
+        synonyms = self.options.option_synonyms(self.name)
+        tenant = key_of(tenants().current())
+        return self._queryset.db, tenant, self.fingerprint(), get_language(), synonyms
+
+    @cached_property
+    def _whole_menu(self) -> Menu | None:
+        """Every option as the table holds it now, or None if there are too many."""
+        if self._query is None:
+            return self.menu_of(())
+        if (index := memory.get(("index", self._identity))) and index.is_fresh:
+            return None
+        # Plain tuples show whether anything changed, at a fraction of the cost of instances and labels.
+        with connections[self._queryset.db].cursor() as cursor:
+            cursor.execute(*self._query)
+            rows = cursor.fetchall()
+        if len(rows) > MAX_OPTIONS:
+            return None
+        if self.control.option_style is None:
+            return self.menu_of(self._queryset.all())
+        key = "menu", self._identity, self.control.option_style
+        content = hash(repr(rows))
+        cached: tuple[int, float, Menu] | None = memory.get(key)
+        if cached is None or cached[0] != content or cached[1] < time.monotonic():
+            cached = content, time.monotonic() + LABEL_SECONDS, self.menu_of(self._queryset.all())
+            memory.put(key, cached, OPTION_BYTES * len(rows))
+        return cached[2]
+
+    def _index(self) -> "Index":
+        from formfill.schema.shortlist import Index
+
+        key = "index", self._identity
+        index: Index | None = memory.get(key)
+        if index is None or not index.is_fresh:
+            index = Index(self._queryset, self.menu_of)
+            memory.put(key, index, index.nbytes)
+        return index
+
+
+class MultipleRelationAdapter(RelationAdapter):
+    many = True
+
+
+def _is_moment(param: object) -> bool:
+    """A datetime, as it is or as SQLite and MySQL spell it."""
+    if isinstance(param, str) and len(param) in (19, 26) and param[10] == " ":
+        try:
+            param = datetime.datetime.fromisoformat(param)
+        except ValueError:
+            return False
+    return isinstance(param, datetime.datetime)

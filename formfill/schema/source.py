@@ -1,0 +1,73 @@
+"""A form or a serializer, reduced to what filling and learning need."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any, Self
+
+from django.db.models import Field, Model
+
+from formfill.schema.adapters import Adapter, ListAdapter, TextAdapter
+from formfill.schema.controls import Control
+from formfill.schema.form_controls import FormControl
+from formfill.schema.options import FillOptions
+from formfill.schema.table import adapter_for
+
+TEXT_FIELD = "formfill_text"
+RIGHTS = frozenset({"is_staff", "is_superuser", "groups", "permissions", "user_permissions"})
+RIGHTS_MODELS = frozenset({"auth.group", "auth.permission"})
+
+
+@dataclass(frozen=True)
+class Source:
+    """Make one for each fill: it holds the options that its fields had when first asked."""
+
+    key: str
+    fields: Mapping[str, Any]
+    options: FillOptions
+    model: type[Model] | None = None
+    control_class: type[Control] = FormControl
+    # Fields that are not filled this time. Corrections of them are ignored.
+    withheld: frozenset[str] = frozenset()
+
+    @cached_property
+    def adapters(self) -> dict[str, Adapter]:
+        """The fields that may be filled and learned, by name."""
+        options = self.options
+        skipped = {TEXT_FIELD, *options.exclude, *self.withheld}
+        reserved = {options.source, options.scope}
+        columns = dict(columns_of(self.model)) if self.model else {}
+        adapters = {}
+        for name, field in self.fields.items():
+            if name in skipped or (adapter_class := adapter_for(field)) is None:
+                continue
+            column = self.control_class.column_of(name, field)
+            control = self.control_class(name, field, columns.pop(column, None))
+            if column in reserved or not control.writable or _is_sensitive(control, column):
+                continue
+            if name in options.lists and issubclass(adapter_class, TextAdapter):
+                adapter_class = ListAdapter
+            adapters[name] = adapter_class(control, options)
+        return adapters
+
+    def without(self, names: Collection[str]) -> Self:
+        return replace(self, withheld=self.withheld.union(names)) if names else self
+
+
+@cache
+def columns_of(model: type[Model]) -> Mapping[str, "Field[Any, Any]"]:
+    return {field.name: field for field in (*model._meta.concrete_fields, *model._meta.many_to_many)}
+
+
+def _is_sensitive(control: Control, column: str) -> bool:
+    if column in RIGHTS or "password" in f"{control.name} {column} {control.autocomplete}".lower():
+        return True
+    if column == "is_active" and control.model_field and hasattr(control.model_field.model, "USERNAME_FIELD"):
+        return True
+    queryset = control.queryset()
+    if queryset is None:
+        return False
+    related = queryset.model._meta
+    return any(
+        model._meta.label_lower in RIGHTS_MODELS for model in (related.concrete_model, *related.parents)
+    )
