@@ -95,3 +95,16 @@ class LearnedModel(Owned):
         verbose_name = _("learned model")
         verbose_name_plural = _("learned models")
         constraints = [models.UniqueConstraint(fields=["subject", "tenant"], name="formfill_one_model")]
+
+
+class Confirmation(models.Model):
+    """A review table that was saved, so that confirming it twice saves once."""
+
+    key = models.UUIDField(primary_key=True)
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.key)
