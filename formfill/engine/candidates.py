@@ -1,0 +1,51 @@
+"""Candidates: spans of words, each as the value of one field."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from formfill.engine.arrays import Ints, Keys
+from formfill.engine.page import Page
+
+FREE_TEXT = -1
+
+
+class Candidates(NamedTuple):
+    field: Ints
+    start: Ints
+    end: Ints
+    mention: Ints  # its index among the page's mentions, or FREE_TEXT
+
+    @classmethod
+    def written(cls, field: Ints, start: Ints, end: Ints) -> "Candidates":
+        return cls(field, start, end, np.full(len(field), FREE_TEXT))
+
+    @classmethod
+    def mentioned(cls, page: Page, mention: Ints) -> "Candidates":
+        mentions = page.mentions
+        return cls(mentions.fields[mention], mentions.starts[mention], mentions.ends[mention], mention)
+
+    @classmethod
+    def join(cls, parts: Iterable["Candidates"]) -> "Candidates":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def take(self, chosen: NDArray[Any]) -> "Candidates":
+        return Candidates(self.field[chosen], self.start[chosen], self.end[chosen], self.mention[chosen])
+
+    def numbers(self, page: Page) -> Ints:
+        """A number that only equal candidates share."""
+        span = (self.start * page.tokens.size + self.end) * page.profile.size + self.field
+        return np.where(self.mention == FREE_TEXT, span, -1 - self.mention)
+
+    def distinct(self, page: Page) -> "Candidates":
+        return self.take(np.unique(self.numbers(page), return_index=True)[1])
+
+    def slots(self, page: Page) -> Ints:
+        """A slot is one field of one text."""
+        return page.tokens.document[self.start] * page.profile.size + self.field
+
+    def values(self, page: Page) -> Keys:
+        written = page.tokens.content(self.start, self.end)
+        return np.where(self.mention == FREE_TEXT, written, page.mentions.keys[self.mention])

@@ -1,0 +1,123 @@
+"""A semi-Markov conditional random field over candidate segments (Kristjansson et al. 2004, equations 3 to 7).
+
+A state is a segment: a span of words taken as one field's value. A path is a run of segments that do not
+overlap, and the words between them belong to no field. Its score sums each segment's own score and a
+transition weight for each step. The forward recursion (6) is a triangular linear system, so BLAS solves it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg.blas import dtpsv
+
+from formfill.engine.arrays import Bools, Floats, Ints, ranges, running_sum
+
+# The kind of each step from one segment to the next. -1 stands for the text's beginning or its end.
+Steps = Callable[[Ints, Ints], Ints]
+
+
+@dataclass(frozen=True)
+class Posterior:
+    log_partition: Floats  # log Z of each lattice
+    forward: Floats
+    backward: Floats
+    marginals: Floats  # Z'/Z of each segment: all paths through exactly it, over all paths
+    edges: Floats
+
+
+class Lattices:
+    """A batch of lattices. Paths must pass through the `forced` segments: these are the paper's constraints."""
+
+    def __init__(
+        self, count: int, lattice: Ints, starts: Ints, ends: Ints, steps: Steps, forced: Bools | None = None
+    ) -> None:
+        # Nodes are each lattice's segments in order of position, between a source and a sink.
+        order = np.lexsort((starts, lattice))
+        sizes = np.bincount(lattice, minlength=count) + 2
+        self.sinks = sizes.cumsum() - 1
+        self.sources = self.sinks - sizes + 1
+        self.lattice = np.arange(count).repeat(sizes)
+        self.node = np.empty_like(order)
+        self.node[order] = np.arange(len(order)) + 2 * lattice[order] + 1
+        self.segment = np.full(len(self.lattice), -1)
+        self.segment[self.node] = np.arange(len(order))
+        start, end = np.full((2, len(self.lattice)), np.iinfo(np.int32).max)
+        start[self.sources], end[self.sources] = -2, -1
+        end[self.sinks] += 1
+        start[self.node], end[self.node] = starts, ends
+
+        # Each lattice's matrix is stored as BLAS packs an upper triangle, column by column.
+        nodes = np.arange(len(self.lattice))
+        before, after = ranges(self.sources[self.lattice], nodes + 1)
+        self.diagonal = (nodes + 1 - self.sources[self.lattice]).cumsum() - 1
+        allowed = end[before] <= start[after]
+        if forced is not None:
+            passed = running_sum(np.bincount(self.node[forced], minlength=len(nodes)), np.intp)
+            allowed &= passed[after] == passed[before + 1]
+        self.cells = np.flatnonzero(allowed)
+        self.before, self.after = before[self.cells], after[self.cells]
+        self.kinds = steps(self.segment[self.before], self.segment[self.after])
+        self.matrix = np.zeros(len(before))
+        corners = zip(self.diagonal[self.sources].tolist(), self.diagonal[self.sinks].tolist(), strict=True)
+        self.packed = [self.matrix[a : b + 1] for a, b in corners]
+        self.extents = list(zip(self.sources.tolist(), sizes.tolist(), strict=True))
+
+    def forward_backward(self, scores: Floats, transitions: Floats) -> Posterior:
+        """Equations 6 and 7. Each row of `scores` is one run over the same lattices."""
+        node_scores = np.zeros((*scores.shape[:-1], len(self.lattice)))
+        node_scores[..., self.node] = scores
+        with np.errstate(all="ignore"):
+            posterior = self._solve(np.exp(-node_scores), np.exp(transitions)[self.kinds], 0.0)
+            if np.isfinite(posterior.marginals.sum() + posterior.log_partition.sum()):
+                return posterior
+            # Z overflowed. Measured against the best path to each node, every term is near one.
+            highest = node_scores.reshape(-1, len(self.lattice)).max(axis=0)
+            best = self._best_scores(highest, transitions)[0]
+            edges = np.exp(transitions[self.kinds] + best[self.before] + highest[self.after] - best[self.after])
+            return self._solve(np.exp(highest - node_scores), np.nan_to_num(edges), best[self.sinks])
+
+    def _solve(self, diagonals: Floats, edges: Floats, offsets: Floats | float) -> Posterior:
+        forward, backward = np.zeros((2, *diagonals.shape))
+        forward[..., self.sources] = backward[..., self.sinks] = 1.0
+        self.matrix[self.cells] = -edges
+        runs = (array.reshape(-1, len(self.lattice)) for array in (diagonals, forward, backward))
+        for diagonal, alpha, beta in zip(*runs, strict=True):
+            self.matrix[self.diagonal] = diagonal
+            for packed, (first, size) in zip(self.packed, self.extents, strict=True):
+                dtpsv(size, packed, alpha, 1, first, 0, 1, 0, 1)
+                dtpsv(size, packed, beta, 1, first, 0, 0, 0, 1)
+        partition = forward[..., self.sinks]
+        forward /= partition[..., self.lattice]
+        marginals = (forward * diagonals * backward)[..., self.node]
+        return Posterior(np.log(partition) + offsets, forward, backward, marginals, edges)
+
+    def expected_steps(self, posterior: Posterior, weights: Floats, kinds: int) -> Floats:
+        """How often each kind of step is expected, summed over the lattices by their weights."""
+        forward = posterior.forward * weights[self.lattice]
+        return np.bincount(self.kinds, forward[self.before] * posterior.edges * posterior.backward[self.after], kinds)
+
+    def viterbi(self, scores: Floats, transitions: Floats) -> Bools:
+        """Equations 4 and 5: the segments on each lattice's best path."""
+        node_scores = np.zeros(len(self.lattice))
+        node_scores[self.node] = scores
+        previous = self._best_scores(node_scores, transitions)[1]
+        chosen = np.zeros(len(scores), dtype=bool)
+        for node in previous[self.sinks].tolist():
+            while self.segment[node] >= 0:
+                chosen[self.segment[node]] = True
+                node = previous[node]
+        return chosen
+
+    def _best_scores(self, node_scores: Floats, transitions: Floats) -> tuple[Floats, Ints]:
+        best = np.full(len(self.lattice), -np.inf)
+        best[self.sources] = 0.0
+        previous = self.sources[self.lattice]
+        weights = transitions[self.kinds]
+        bounds = self.after.searchsorted(np.arange(len(best) + 1)).tolist()
+        for node, (low, high) in enumerate(zip(bounds, bounds[1:], strict=False)):
+            if low < high:
+                arriving = best[self.before[low:high]] + weights[low:high]
+                step = arriving.argmax()
+                best[node], previous[node] = arriving[step] + node_scores[node], self.before[low + step]
+        return best, previous

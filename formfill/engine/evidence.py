@@ -1,0 +1,149 @@
+"""iForm's evidence (Toda et al. 2010): how often each word, value and style was saved in each field."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from copy import copy
+from itertools import islice
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from formfill.engine.arrays import Floats, Ints, Keys, ranges
+from formfill.engine.counts import Counts
+from formfill.engine.hashing import Rolling, keys, mix
+from formfill.engine.items import ORDERED, items_of, magnitude, magnitude_keys, name_key
+from formfill.engine.profile import WRITTEN, identity
+from formfill.engine.schema import Field, Item, Record, Schema
+from formfill.engine.tokens import SHAPES, Break, Tokens
+
+MOST_ENTRIES = 600_000
+CHUNK = 10_000
+LONGEST_VALUE = 300
+# What fewer rows than this hold may identify someone.
+FEW_ROWS = 3
+NOVELTY_BINS = np.array([0.03, 0.12, 0.35, 0.7])
+SPAN_SORTS = keys("value", "style", "length", "first word", "last word", "first shape", "last shape")[:, None]
+WORD_SORTS = keys("word", "pair", "edge", "shape")[:, None]
+ITEMS, WORDS = keys("items", "words")[:, None]
+
+
+class Styles:
+    """The keys under which the words and the spans of some tokens are counted."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        self._tokens = tokens
+        # iForm's symbol masks: a word's shape, with the way it is attached to the word before.
+        self._shapes = tokens.shapes.astype(np.uint64)
+        self.masks = np.minimum(tokens.breaks, Break.COMMA).astype(np.uint64) * SHAPES + self._shapes
+        self._paths = Rolling(self.masks + 1)
+        table = np.zeros((len(WORD_SORTS), tokens.size), dtype=np.uint64)
+        table[0], table[3] = tokens.keys, self._shapes
+        table[1, 1:] = mix(tokens.keys[:-1], tokens.keys[1:])
+        table[2, 1:] = self.masks[1:] * SHAPES + self._shapes[:-1]
+        self.words = mix(WORD_SORTS, table)
+
+    def values(self, starts: Ints, ends: Ints) -> Keys:
+        return mix(SPAN_SORTS[0], self._tokens.content(starts, ends))
+
+    def spans(self, starts: Ints, ends: Ints) -> Keys:
+        words, shapes = self._tokens.keys, self._shapes
+        style = mix(self._paths(starts + 1, ends), shapes[starts])
+        length = (ends - starts).astype(np.uint64)
+        table = [self._tokens.content(starts, ends), style, length]
+        return mix(SPAN_SORTS, np.array([*table, words[starts], words[ends - 1], shapes[starts], shapes[ends - 1]]))
+
+
+def item_facts(value_keys: Keys, magnitudes: Floats) -> Keys:
+    """What a value that is no free text is counted under: itself, and its size on a fine and a coarse scale."""
+    scale = np.log10(np.abs(np.nan_to_num(magnitudes)) + 0.1) + 1
+    return mix(SPAN_SORTS[:3], np.array([value_keys, (scale * 24).astype(np.uint64), (scale * 3).astype(np.uint64)]))
+
+
+class Sightings(NamedTuple):
+    keys: Keys
+    item: Ints  # which item each key came from
+
+
+def item_keys(items: Sequence[tuple[Field, Item]]) -> Keys:
+    """Equal values have equal keys, and so has the span that spells a text."""
+    found = np.zeros(len(items), dtype=np.uint64)
+    written = [index for index, (field, _) in enumerate(items) if field.kind in WRITTEN]
+    ordered = [index for index, (field, _) in enumerate(items) if field.kind in ORDERED]
+    named = [index for index, (field, _) in enumerate(items) if field.kind not in WRITTEN + ORDERED]
+    if written:
+        tokens = _tokens([items[index][1] for index in written])
+        found[written] = tokens.content(tokens.first, tokens.last)
+    found[ordered] = magnitude_keys(np.array([magnitude(items[index][1]) for index in ordered], dtype=float))
+    found[named] = np.array([name_key(*items[index]) for index in named], dtype=np.uint64)
+    return found
+
+
+def _tokens(texts: Sequence[Item]) -> Tokens:
+    return Tokens([str(text)[:LONGEST_VALUE] for text in texts], pad=1)
+
+
+def sightings(items: Sequence[tuple[Field, Item]]) -> Sightings:
+    """Every key that some saved items are counted under."""
+    is_written = np.array([field.kind in WRITTEN for field, _ in items], dtype=bool)
+    written, others = np.flatnonzero(is_written), np.flatnonzero(~is_written)
+    typed = [items[index] for index in others]
+    magnitudes = np.array([magnitude(item) for _, item in typed], dtype=float)
+    parts = [(ITEMS.repeat(len(items))[None], np.arange(len(items))), (item_facts(item_keys(typed), magnitudes), others)]
+    if len(written):
+        tokens = _tokens([items[index][1] for index in written])
+        styles, worded = Styles(tokens), tokens.lengths > 0
+        first, last, written = tokens.first[worded], tokens.last[worded], written[worded]
+        inside, owner = ranges(first, last)
+        joints, joint_owner = ranges(first + 1, last)
+        parts += [
+            (styles.spans(first, last), written),
+            (np.vstack([styles.words[::3, inside], WORDS.repeat(len(inside))]), written[owner]),
+            (styles.words[1:3, joints], written[joint_owner]),
+        ]
+    return Sightings(
+        np.concatenate([table.ravel() for table, _ in parts]),
+        np.concatenate([np.tile(owners, len(table)) for table, owners in parts]),
+    )
+
+
+class Evidence:
+    def __init__(self) -> None:
+        self.rows = 0
+        self.columns: dict[str, int] = {}
+        self.novelty: dict[str, int] = {}
+        self.counts = Counts()
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.columns, twin.novelty = dict(self.columns), dict(self.novelty)
+        return twin
+
+    def add(self, schema: Schema, records: Iterable[Record]) -> None:
+        fields = schema.fields
+        columns = np.array([self.columns.setdefault(identity(field), len(self.columns)) for field in fields])
+        records = iter(records)
+        while chunk := list(islice(records, CHUNK)):
+            self.rows += len(chunk)
+            seen = Counter(
+                (index, item)
+                for index, field in enumerate(fields)
+                for record in chunk
+                for item in items_of(record.get(field.name))
+            )
+            if len(chunk) == self.rows:
+                self.novelty = _novelty(fields, seen)
+            if seen:
+                found = sightings([(fields[index], item) for index, item in seen])
+                column = columns[[index for index, _ in seen]][found.item]
+                times = np.fromiter(seen.values(), np.float32)[found.item]
+                self.counts = self.counts.plus(Counts.entry(found.keys, column), times).commonest(MOST_ENTRIES)
+
+
+def _novelty(fields: Sequence[Field], seen: Counter[tuple[int, Item]]) -> dict[str, int]:
+    """Good and Turing's chance that a field's next value is new: the share of values that were seen once."""
+    once, total = np.zeros((2, len(fields)))
+    for (index, _), times in seen.items():
+        once[index] += times == 1
+        total[index] += times
+    steps = NOVELTY_BINS.searchsorted((once + 1) / (total + 1)) + 1
+    return dict(zip(map(identity, fields), steps.tolist(), strict=True))

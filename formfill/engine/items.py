@@ -1,0 +1,50 @@
+"""Values as keys and as magnitudes, so that the same value is recognised however it was written."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+import numpy as np
+
+from formfill.engine.arrays import Floats, Keys
+from formfill.engine.hashing import key, mix
+from formfill.engine.schema import Field, Item, Kind, Value
+
+ORDERED = (Kind.INTEGER, Kind.DECIMAL, Kind.DATE, Kind.TIME, Kind.DATETIME, Kind.DURATION)
+URL_TRIMMINGS = re.compile(r"^https?://|/$")
+
+
+def items_of(value: Value | None) -> Iterator[Item]:
+    for item in value if isinstance(value, tuple) else (value,):
+        if item is not None and item != "":
+            yield item
+
+
+def magnitude(item: Item) -> float:
+    """Numbers as they are, dates in days, and times and durations in hours."""
+    match item:
+        case Decimal() | int() | float():
+            return float(item)
+        case datetime.datetime():
+            return item.toordinal() + magnitude(item.time()) / 24
+        case datetime.date():
+            return item.toordinal()
+        case datetime.time():
+            return item.hour + item.minute / 60
+        case datetime.timedelta():
+            return item.total_seconds() / 3600
+    return np.nan
+
+
+def magnitude_keys(magnitudes: Floats) -> Keys:
+    bits = (magnitudes.round(6) + 0.0).view(np.uint64)
+    return mix(bits ^ bits >> np.uint64(32), bits)
+
+
+def name_key(field: Field, item: Item) -> int:
+    """The key of an option, a tick, an e-mail address or a URL."""
+    text = str(item)
+    if field.kind in (Kind.EMAIL, Kind.URL):
+        text = URL_TRIMMINGS.sub("", text.lower())
+    return key(text)

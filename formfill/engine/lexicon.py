@@ -1,0 +1,106 @@
+"""A language's built-in words, arranged for looking up whole texts."""
+
+from enum import IntFlag, auto
+from functools import cache, lru_cache
+
+import numpy as np
+
+from formfill.engine.arrays import Ints
+from formfill.engine.hashing import keys
+from formfill.engine.knowledge import Knowledge, knowledge
+from formfill.engine.phrases import Phrases
+from formfill.engine.tokens import Tokens
+
+
+class WordClass(IntFlag):
+    """The most telling classes come first: a word's features name its first two."""
+
+    LEGAL_FORM = auto()
+    HONORIFIC = auto()
+    STREET_WORD = auto()
+    UNIT_WORD = auto()
+    PO_BOX_WORD = auto()
+    JOB_WORD = auto()
+    SENIORITY = auto()
+    DEPARTMENT_WORD = auto()
+    COMPANY_WORD = auto()
+    VENUE_WORD = auto()
+    NEIGHBOURHOOD_WORD = auto()
+    NEGATION_BEFORE = auto()
+    OUTDATED = auto()
+    CONJUNCTION = auto()
+    MONTH = auto()
+    WEEKDAY = auto()
+    CURRENCY = auto()
+    GREETING = auto()
+    CLOSING = auto()
+    FUNCTION_WORD = auto()
+    COUNTRY = auto()
+    REGION = auto()
+    DIRECTION = auto()
+    REGION_CODE = auto()
+    NAME_SUFFIX = auto()
+    MEASURE_UNIT = auto()
+    BRAND = auto()
+    COLOUR = auto()
+    COMMON_FIRST_NAME = auto()
+    BIG_CITY = auto()
+    COMMON_LAST_NAME = auto()
+    NAME_PARTICLE = auto()
+    MINIMUM_WORD = auto()
+    MAXIMUM_WORD = auto()
+    CURRENT = auto()
+    AFFIRMATION = auto()
+    CONTRAST = auto()
+    NEGATION_AFTER = auto()
+    YES = auto()
+    NO = auto()
+    FIRST_NAME = auto()
+    CITY = auto()
+    LAST_NAME = auto()
+    VERY_FREQUENT_WORD = auto()
+    FREQUENT_WORD = auto()
+    COMMON_WORD = auto()
+
+
+FREQUENCY = int(WordClass.VERY_FREQUENT_WORD | WordClass.FREQUENT_WORD | WordClass.COMMON_WORD)
+
+
+@cache
+def _bits(names: frozenset[str]) -> int:
+    return sum(int(WordClass[name.upper()]) for name in names)
+
+
+class Lexicon:
+    def __init__(self, known: Knowledge) -> None:
+        self.known = known
+        self.word_bits = lru_cache(maxsize=2**15)(self._word_bits)
+        self._phrases = Phrases((words, _bits(names)) for words, names in known.classes.items() if len(words) > 1)
+        self.stop_words = frozenset(words[0] for words, names in known.classes.items() if "function_word" in names)
+        # Cues are numbered by the set of concepts that they stand for.
+        self.meanings = list(dict.fromkeys([frozenset[str](), *known.cues.values(), *known.units.values()]))
+        numbers = {meaning: number for number, meaning in enumerate(self.meanings)}
+        self.meaning_keys = keys(*(" ".join(sorted(meaning)) for meaning in self.meanings))
+        self.cues = Phrases((words, numbers[meaning]) for words, meaning in known.cues.items())
+        self.units = Phrases((words, numbers[meaning]) for words, meaning in known.units.items())
+
+    def _word_bits(self, word: str) -> int:
+        bits = _bits(self.known.classes.get((word,), frozenset()))
+        if not bits & (FREQUENCY | WordClass.CITY) and word.endswith(self.known.street_endings):
+            bits |= int(WordClass.STREET_WORD)
+        return bits
+
+    def classes(self, tokens: Tokens) -> Ints:
+        """Each word's classes as bits, with those of the phrases that it is part of."""
+        bits = list(map(self.word_bits, tokens.words))
+        for start, end, (phrase_bits, *_) in self._phrases.find(tokens):
+            for index in range(start, end):
+                bits[index] |= phrase_bits
+        return np.array(bits, dtype=np.int64)
+
+
+def lexicon(language: str) -> Lexicon:
+    return _lexicon(knowledge(language))
+
+
+_lexicon = cache(Lexicon)

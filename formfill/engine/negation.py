@@ -1,0 +1,42 @@
+"""Whether the words around an option or a check box deny it. The answer is a feature, not a verdict."""
+
+from collections.abc import Sequence
+
+from formfill.engine.lexicon import WordClass
+from formfill.engine.tokens import Break, Tokens
+
+REACH = 5
+BEFORE, AFTER = int(WordClass.NEGATION_BEFORE), int(WordClass.NEGATION_AFTER | WordClass.NO)
+ENDS_SCOPE = int(WordClass.CONTRAST | WordClass.AFFIRMATION)
+YES, CONJUNCTION = int(WordClass.YES), int(WordClass.CONJUNCTION)
+DENYING = ("denied", "denied-far", "answered-no", "followed-by-no")
+
+
+def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
+    breaks, words = tokens.break_list, tokens.words
+    # "Garage: no", also where the label goes on after the match.
+    for after in range(end, end + 3):
+        if breaks[after] >= Break.LINE and not tokens.colons[after]:
+            break
+        if breaks[after] >= Break.COLON or "?" in tokens.gaps[after]:
+            alone = breaks[after + 1] > Break.SPACE
+            if (classes[after] & AFTER and (alone or breaks[after] != Break.CELL)) or (alone and words[after] in ("0", "n")):
+                return "answered-no"
+            if classes[after] & YES or (alone and words[after] in ("1", "x", "s", "j", "o", "y")):
+                return "answered-yes"
+            break
+        if breaks[after] > Break.SPACE:
+            break
+    for before in range(start - 1, start - 1 - REACH, -1):
+        level = breaks[before + 1]
+        if level >= Break.COMMA or (level == Break.MARK and "." in tokens.gaps[before + 1]):
+            break
+        if classes[before] & BEFORE or (words[before] == "t" and breaks[before] == Break.JOINED):
+            return "denied" if start - before <= 2 else "denied-far"
+        if classes[before] & ENDS_SCOPE and not classes[before - 1] & BEFORE:
+            break
+    if breaks[end] <= Break.MARK and classes[end] & AFTER and "." not in tokens.gaps[end]:
+        # "Sunroof no" and "parking not included", but not "heated seats no sunroof".
+        if breaks[end + 1] > Break.SPACE or classes[end + 1] & AFTER:
+            return "followed-by-no"
+    return "stated"

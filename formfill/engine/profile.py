@@ -1,0 +1,132 @@
+"""Everything that follows from a form's schema alone, worked out once."""
+
+from enum import IntEnum
+from functools import cache, lru_cache
+
+import numpy as np
+import regex
+
+from formfill.engine.arrays import Ints
+from formfill.engine.lexicon import Lexicon, lexicon
+from formfill.engine.phrases import Matcher, Words
+from formfill.engine.schema import Field, Kind, Schema
+from formfill.engine.tokens import folded_words
+from formfill.engine.values import unit_named
+
+WRITTEN = (Kind.TEXT, Kind.LONG_TEXT, Kind.SLUG)
+CLOSED = (Kind.CHOICE, Kind.BOOLEAN)
+ASIDE = regex.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+ALTERNATIVES = regex.compile(r" ?/ ?|, | or | oder | ou | o ")
+CAMEL_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
+LONGEST_HELP = 6
+LONGEST_CODE = 3
+
+
+class Naming(IntEnum):
+    """How plainly a phrase in the text names a field."""
+
+    NONE = 0
+    PARTIAL = 1
+    COMPOSITE = 2  # "Address", for the city
+    SHARED = 3  # "Name", for one of several concepts
+    CONCEPT = 4
+    NEARLY = 5
+    LABEL = 6
+
+
+def identity(field: Field) -> str:
+    """What was learned for a field holds while its name and its kind stay the same."""
+    return f"{field.name}:{field.kind}"
+
+
+class Profile:
+    def __init__(self, schema: Schema) -> None:
+        self.fields, self.language = schema
+        self.size = len(self.fields)
+        self.index = {field.name: index for index, field in enumerate(self.fields)}
+        self.identities = tuple(map(identity, self.fields))
+        self.lexicon = lexicon(self.language)
+        self.concepts = self.lexicon.known.concepts(self.fields)
+        self.many = np.array([field.many for field in self.fields], dtype=bool)
+        self.written = np.flatnonzero([field.kind in WRITTEN for field in self.fields])
+        self.closed = np.array([field.kind in CLOSED for field in self.fields], dtype=bool)
+        # A description may hold the other fields' values, so it does not compete with them for words.
+        self.chained = np.array([field.kind is not Kind.LONG_TEXT for field in self.fields], dtype=bool)
+        self.units = [
+            unit_named(f"{field.label or field.name}", self.language) if field.kind in (Kind.INTEGER, Kind.DECIMAL) else None
+            for field in self.fields
+        ]
+        self.lineages = tuple(map(self._lineage, self.fields, self.concepts))
+        self.meaning_namings = np.stack([_namings(self.lexicon, concept) for concept in self.concepts], axis=1)
+
+        labels = [(words, index) for index, field in enumerate(self.fields) for words in self._labels(field)]
+        self.label_fields = [index for _, index in labels]
+        self.labels = Matcher([words for words, _ in labels], self.label_fields, self.lexicon.stop_words)
+        self._label_words = {words for words, _ in labels}
+        self._index_options()
+
+    def is_label(self, text: str) -> bool:
+        words = folded_words(text)
+        if words in self._label_words:
+            return True
+        meaning = self.lexicon.known.cues.get(words, ())
+        return any(concept in meaning for concept in self.concepts) and words[0] not in self.lexicon.stop_words
+
+    def _lineage(self, field: Field, concept: str) -> tuple[str, ...]:
+        """The groups of built-in weights that a field draws on, from the most general."""
+        kind = {Kind.INTEGER: "number", Kind.DECIMAL: "number", Kind.SLUG: "text"}.get(field.kind, str(field.kind))
+        family = self.lexicon.known.family(concept)
+        return "any", kind, f"{kind}/{family}{'*' * field.many}", f"{kind}/{family}/{concept or field.kind}"
+
+    def _labels(self, field: Field) -> list[Words]:
+        label = ASIDE.sub(" ", field.label)
+        spellings = [field.label, label, CAMEL_HUMP.sub(" ", field.name), *field.synonyms]
+        spellings += [part for part in ALTERNATIVES.split(label) if len(part) > LONGEST_CODE]
+        if len(field.help_text.split()) <= LONGEST_HELP and field.kind is not Kind.BOOLEAN:
+            spellings.append(field.help_text)
+        return list(dict.fromkeys(filter(None, map(folded_words, spellings))))
+
+    def _index_options(self) -> None:
+        # For each spelling: its field, the value that it stands for, and what sort of spelling it is.
+        self.spellings: list[tuple[int, str | bool, str]] = []
+        phrases: list[Words] = []
+        targets: list[int] = []
+        variants = self.lexicon.known.variants
+        for index, field in enumerate(self.fields):
+            named: list[tuple[str | bool, list[str]]] = [(o.key, [o.label, *o.synonyms]) for o in field.options]
+            if field.kind is Kind.BOOLEAN:
+                named = [(True, [field.label, field.name, *field.synonyms])]
+            taken = {folded_words(names[0]) for _, names in named}
+            for value, names in named:
+                plain = ASIDE.sub(" ", names[0]).strip()
+                parts = [part for part in [plain, *ALTERNATIVES.split(plain)] if len(part) > 2]
+                sorts = dict.fromkeys(names, "label")
+                sorts |= {part: "part" for part in parts if part not in sorts}
+                sorts |= {other: "variant" for name in sorts for other in variants(name) if other not in sorts}
+                seen, target = set(), len(phrases)
+                for spelling, sort in sorts.items():
+                    words = folded_words(spelling)
+                    if words and words not in seen and (sort == "label" or words not in taken):
+                        seen.add(words)
+                        is_code = len(spelling) <= LONGEST_CODE and spelling.isupper() and spelling.isalpha()
+                        self.spellings.append((index, value, f"{sort}-code" if is_code else sort))
+                        phrases.append(words)
+                        targets.append(target)
+        self.options = Matcher(phrases, targets, self.lexicon.stop_words)
+
+
+@cache
+def _namings(words: Lexicon, concept: str) -> Ints:
+    """How each meaning of a built-in cue names a field of this concept."""
+
+    def naming(meaning: frozenset[str]) -> Naming:
+        if concept in meaning:
+            return Naming.CONCEPT if len(meaning) <= 2 else Naming.SHARED
+        if any(concept in words.known.parts.get(whole, ()) for whole in meaning):
+            return Naming.COMPOSITE
+        return Naming.PARTIAL if meaning & words.known.parts.get(concept, frozenset()) else Naming.NONE
+
+    return np.array(list(map(naming, words.meanings)), dtype=np.intp)
+
+
+profile_of = lru_cache(maxsize=64)(Profile)

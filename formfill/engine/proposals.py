@@ -1,0 +1,129 @@
+"""Choosing the few candidates that are worth scoring in full, and the fewer that enter the lattice."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.ndimage import maximum_filter1d
+
+from formfill.engine.arrays import Bools, Floats, Ints, rank_within, running_sum
+from formfill.engine.candidates import Candidates
+from formfill.engine.page import Page
+from formfill.engine.profile import Naming
+from formfill.engine.span_features import SpanFeatures
+from formfill.engine.tokens import Break
+from formfill.engine.weights import Scorer
+from formfill.engine.word_features import word_features
+
+SHORT_VALUE, LONG_VALUE = 20, 48
+LONGEST_SAVED = 10
+STARTS, ENDS = 6, 4
+MENTIONS = 40
+KEPT = 8
+# A field that holds many items gets this many times as much of everything.
+MANY = 4
+LEAST_SCORE = -9.0
+MOST_IN_A_TEXT = 300
+BARRED = -1e4
+
+
+class Scored(NamedTuple):
+    candidates: Candidates
+    scores: Floats
+
+
+class Proposer:
+    """Holds a page's features, which stay the same whichever weights are tried on them."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.word_features = word_features(page)
+        self.span_features = SpanFeatures(page)
+        self._evident = Candidates.join([self._cells(), self._saved_values(), self._passages()])
+
+    def score(self, scorer: Scorer, candidates: Candidates, bounds: tuple[Floats, Floats] | None = None) -> Floats:
+        opening, closing = bounds or scorer.bounds(self.word_features)
+        field, start, end, _ = candidates
+        return opening[start, field] + closing[end, field] + scorer.spans(self.span_features(candidates), field)
+
+    def propose(
+        self, scorer: Scorer, bounds: tuple[Floats, Floats], taken: Bools | None = None, least: float = LEAST_SCORE
+    ) -> Scored:
+        """The best candidates for each field of each text, clear of the words that are `taken`."""
+        page, many = self.page, self.page.profile.many
+        barred = page.tokens.shapes == 0
+        if taken is not None:
+            barred = barred | taken
+        penalty = running_sum(barred)[:-1, None] * BARRED
+        opening, closing = bounds[0] - penalty, bounds[1] + penalty
+
+        plain = Candidates.join([Candidates.mentioned(page, np.arange(len(page.mentions.values))), self._evident])
+        rough = opening[plain.start, plain.field] + closing[plain.end, plain.field]
+        if len(rough) > MENTIONS:
+            rough[rank_within(plain.slots(page), rough) >= np.where(many, MENTIONS * MANY, MENTIONS)[plain.field]] = BARRED
+        candidates = Candidates.join([plain.take(rough > BARRED / 2), self._likely_spans(opening, closing)]).distinct(page)
+
+        scores = self.score(scorer, candidates, bounds)
+        ranks = rank_within(candidates.slots(page), scores) / np.where(many, MANY, 1)[candidates.field]
+        kept = np.flatnonzero((ranks < KEPT) & ((scores > least) | (ranks < 2)))
+        if len(kept) > MOST_IN_A_TEXT:
+            documents = page.tokens.document[candidates.start[kept]]
+            kept = kept[rank_within(documents, scores[kept] - 3 * ranks[kept]) < MOST_IN_A_TEXT]
+        return Scored(candidates.take(kept), scores[kept])
+
+    def _likely_spans(self, opening: Floats, closing: Floats) -> Candidates:
+        """For each free text field, the best ends of the best starts, by their words alone."""
+        page, tokens, fields = self.page, self.page.tokens, self.page.profile.written
+        if not len(fields):
+            return Candidates.written(fields, fields, fields)
+        longest = min(LONG_VALUE if page.recall.usual_length.max() > 5 else SHORT_VALUE, max(tokens.lengths.max(), 1))
+        opening, closing = opening[:, fields], closing[:, fields]
+        reach = maximum_filter1d(closing[1:], longest, axis=0, mode="nearest", origin=-(longest // 2))
+        promise = -(opening[:-1] + reach)
+        limits = np.where(page.profile.many[fields], STARTS * MANY, STARTS)
+        wanted = np.arange(limits.max())[:, None] < limits
+        starts, columns = [], []
+        for first, last in zip(tokens.first.tolist(), tokens.last.tolist(), strict=True):
+            best = promise[first:last].argsort(axis=0)[: len(wanted)]
+            ranks, column = wanted[: len(best)].nonzero()
+            starts.append(best[ranks, column] + first)
+            columns.append(column)
+        start, column = np.concatenate(starts), np.concatenate(columns)
+        ends = start[:, None] + np.arange(1, longest + 1)
+        scores = closing[np.minimum(ends, tokens.size - 1), column[:, None]] + opening[start, column][:, None]
+        chosen = (-scores).argsort(axis=1)[:, :ENDS]
+        row, rank = (np.take_along_axis(scores, chosen, axis=1) > BARRED / 2).nonzero()
+        return Candidates.written(fields[column[row]], start[row], ends[row, chosen[row, rank]])
+
+    def _cells(self) -> Candidates:
+        """What follows a field's label, up to the end of the cell."""
+        tokens, cues, fields = self.page.tokens, self.page.cues, self.page.profile.written
+        cue, column = (cues.namings[:, fields] >= Naming.SHARED).nonzero()
+        start = cues.ends[cue]
+        parted = (tokens.breaks[start] >= Break.COLON) | (tokens.breaks[cues.starts[cue]] >= Break.CELL)
+        start, column = start[parted], column[parted]
+        stops = np.flatnonzero(tokens.breaks >= Break.CELL)
+        return Candidates.written(fields[column], start, stops[stops.searchsorted(start, side="right")])
+
+    def _saved_values(self) -> Candidates:
+        tokens, recall, fields = self.page.tokens, self.page.recall, self.page.profile.written
+        known = recall.word_counts[:, fields].any(axis=1)
+        starts, unknown = np.flatnonzero(known), np.flatnonzero(~known)
+        room = unknown[unknown.searchsorted(starts)] - starts
+        row, length = (np.arange(LONGEST_SAVED) < room[:, None]).nonzero()
+        start, end = starts[row], starts[row] + length + 1
+        span, column = recall.count(recall.styles.values(start, end), tokens.document[start])[:, fields].nonzero()
+        return Candidates.written(fields[column], start[span], end[span])
+
+    def _passages(self) -> Candidates:
+        """Long texts run from a label or the start of a paragraph to the end of a line, a paragraph or the text."""
+        tokens = self.page.tokens
+        fields = np.flatnonzero(~self.page.profile.chained)
+        if not len(fields):
+            return Candidates.written(fields, fields, fields)
+        opens = (tokens.breaks >= Break.LINE) | (tokens.breaks == Break.COLON)
+        starts = np.flatnonzero(opens & (tokens.shapes > 0))
+        levels = Break.LINE, Break.BLOCK, Break.EDGE
+        stops = [np.flatnonzero(tokens.breaks >= level) for level in levels]
+        ends: Ints = np.concatenate([stop[stop.searchsorted(starts, side="right")] for stop in stops])
+        count = len(fields)
+        return Candidates.written(fields.repeat(len(ends)), np.tile(starts, len(levels) * count), np.tile(ends, count))

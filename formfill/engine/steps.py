@@ -1,0 +1,62 @@
+"""The CRF's transitions: which field follows which, and across what gap."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from formfill.engine.arrays import Ints, Keys
+from formfill.engine.candidates import Candidates
+from formfill.engine.hashing import mix
+from formfill.engine.page import Page
+
+# Side by side, by the break between them; then near on one line, on the next line, and far apart.
+ADJACENT = np.array([0, 0, 0, 0, 1, 1, 2, 2, 2, 2])
+NEAR, NEXT_LINE, FAR = 3, 4, 5
+NEAR_WORDS = 3
+# Each again for a step from a field to itself.
+GAPS = 2 * (FAR + 1)
+
+
+class Places(NamedTuple):
+    """Where candidates stand in their texts."""
+
+    field: Ints
+    start: Ints
+    end: Ints
+    words_after: Ints
+    line: Ints
+    last_line: Ints
+    adjacent: Ints
+
+    @classmethod
+    def of(cls, page: Page, candidates: Candidates) -> "Places":
+        field, start, end, _ = candidates
+        tokens = page.tokens
+        document = tokens.document[start]
+        first = tokens.first[document]
+        top = page.line[first]
+        lines = page.line[start] - top, page.line[end - 1] - top
+        return cls(field, start - first, end - first, tokens.last[document] - end, *lines, ADJACENT[tokens.breaks[start]])
+
+    def take(self, chosen: Ints) -> "Places":
+        return Places(*(array[chosen] for array in self))
+
+    def steps(self, columns: Ints, count: int, before: Ints, after: Ints) -> Ints:
+        """The kind of each step, where `columns` numbers the candidates' fields and `count` is the text's edge."""
+        table = np.zeros((len(self) + 1, len(columns) + 1), dtype=np.int32)
+        table[:, :-1] = (*self, columns)
+        table[:, -1] = (-1, 0, 0, 0, 1 << 20, 0, 0, count)
+        field, start, end, words_after, line, last_line, adjacent, column = table
+        words = np.where(after < 0, words_after[before], start[after] - end[before])
+        lines = line[after] - last_line[before]
+        gap = np.where(lines > 1, FAR, np.where((lines == 0) & (words <= NEAR_WORDS), NEAR, NEXT_LINE))
+        gap = np.where(words == 0, adjacent[after], gap) + (field[before] == field[after]) * (FAR + 1)
+        return (column[before] * (count + 1) + column[after]) * GAPS + gap
+
+
+def step_features(groups: Keys, kinds: Ints) -> Keys:
+    """A row for each kind of step. `groups` has a row for each column, and a last one for the text's edge."""
+    pairs, gap = np.divmod(kinds, GAPS)
+    before, after = np.divmod(pairs, len(groups))
+    both = mix(groups[before], groups[after])
+    return np.hstack([mix(both, gap[:, None]), mix(both, GAPS + gap[:, None] // (FAR + 1))])

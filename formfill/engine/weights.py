@@ -1,0 +1,115 @@
+"""The CRF's weights: sparse and in groups when stored, dense for one form when used."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from formfill.engine.arrays import Floats, Ints, Keys, positions, running_sum
+from formfill.engine.hashing import keys
+from formfill.engine.steps import GAPS, step_features
+from formfill.engine.word_features import ROLES
+
+# A weight's name is 28 bits of its feature's key, and then its role.
+Names = NDArray[np.uint32]
+ROLE_BITS = 4
+ROLE_MASK = np.uint32(2**ROLE_BITS - 1)
+SPAN_ROLE = len(ROLES)
+STEPS = "steps"
+EDGE = "edge"
+
+
+class Group(NamedTuple):
+    names: Names  # sorted
+    values: Floats
+
+
+Weights = Mapping[str, Group]
+
+
+def names_of(features: Keys) -> Names:
+    return (features >> np.uint64(32)).astype(np.uint32) & ~ROLE_MASK
+
+
+def lineage_keys(lineages: Sequence[tuple[str, ...]]) -> Keys:
+    return np.array([keys(*lineage) for lineage in [*lineages, (EDGE,) * len(lineages[0])]])
+
+
+class Layer(NamedTuple):
+    """A set of weights, the groups of it that each field draws on, and how far each field trusts them."""
+
+    weights: Weights
+    lineages: Sequence[tuple[str, ...]]
+    scales: Sequence[float]
+
+
+class Vocabulary:
+    """Rows for the features that have a weight; all others share a last, empty row."""
+
+    def __init__(self, names: Names) -> None:
+        self.names = np.unique(names)
+        self.size = len(self.names) + 1
+
+    def rows(self, names: Names) -> Ints:
+        at, known = positions(self.names, names)
+        return np.where(known, at, self.size - 1)
+
+
+class Scorer:
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self.fields = len(layers[0].lineages)
+        shares: dict[tuple[int, str], Floats] = {}
+        for number, layer in enumerate(layers):
+            for field, lineage in enumerate(layer.lineages):
+                for group in filter(layer.weights.__contains__, lineage):
+                    shares.setdefault((number, group), np.zeros(self.fields, np.float32))[field] = layer.scales[field]
+        groups = [layers[number].weights[group] for number, group in shares]
+        names = np.concatenate([np.zeros(0, np.uint32), *(group.names for group in groups)])
+        values = np.concatenate([np.zeros(0, np.float32), *(group.values for group in groups)])
+        source = np.arange(len(groups)).repeat([len(group.names) for group in groups])
+        mixture = np.array(list(shares.values()), dtype=np.float32).reshape(-1, self.fields)
+        roles, features = names & ROLE_MASK, names & ~ROLE_MASK
+
+        def table(chosen: NDArray[np.bool_], rows: Ints, count: int) -> Floats:
+            return csr_array((values[chosen], (rows, source[chosen])), shape=(count, len(groups))) @ mixture
+
+        of_span = roles == SPAN_ROLE
+        self._words, self._spans = Vocabulary(features[~of_span]), Vocabulary(features[of_span])
+        rows = self._words.rows(features[~of_span]) * len(ROLES) + roles[~of_span]
+        self._word_weights = table(~of_span, rows, self._words.size * len(ROLES)).reshape(self._words.size, -1)
+        self._span_weights = table(of_span, self._spans.rows(features[of_span]), self._spans.size)
+
+        kinds = np.arange((self.fields + 1) ** 2 * GAPS)
+        self.transitions = np.zeros(len(kinds))
+        for layer in layers:
+            if steps := layer.weights.get(STEPS):
+                at, known = positions(steps.names, names_of(step_features(lineage_keys(layer.lineages), kinds)))
+                self.transitions += (steps.values[at] * known).sum(axis=1)
+
+    @property
+    def nbytes(self) -> int:
+        return self._word_weights.nbytes + self._span_weights.nbytes + self.transitions.nbytes
+
+    def bounds(self, features: Keys) -> tuple[Floats, Floats]:
+        """What its words add to a candidate's score is `opening[start, field] + closing[end, field]`."""
+        attributes, size = features.shape
+        rows = self._words.rows(names_of(features)).T.ravel()
+        pointers = np.arange(0, len(rows) + 1, attributes)
+        seen = csr_array((np.ones(len(rows), np.float32), rows, pointers), shape=(size, self._words.size))
+        scores = (seen @ self._word_weights).reshape(size, len(ROLES), self.fields)
+        margin = 5
+        sides = np.zeros((2, size, self.fields))
+        for number, (low, high, _) in enumerate(ROLES):
+            if low[0] == high[0] and high[1] - low[1] == 1:
+                terms = [(low, scores[:, number])]
+            else:
+                sums = running_sum(scores[:, number])
+                terms = [(low, -sums), (high, sums)]
+            for (side, offset), term in terms:
+                sides[side, margin : size - 4] += term[margin + offset : size - 4 + offset]
+        return sides[0], sides[1]
+
+    def spans(self, features: Keys, fields: Ints) -> Floats:
+        return self._span_weights[self._spans.rows(names_of(features)), fields].sum(axis=0)
