@@ -1,0 +1,1 @@
+"""Practice material for the weights that formfill ships. Not part of the wheel."""

@@ -1,0 +1,99 @@
+"""Random forms, each with pasted texts and their right values.
+
+`python -m practice.cases --show 5` prints some.
+"""
+
+import argparse
+import datetime
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from formfill.engine.schema import Example, Kind, Schema
+from practice.arbitrary import invented
+from practice.domains import Domain, domains
+from practice.forms import Form, random_form
+from practice.habits import UnfitError
+from practice.layouts import LAYOUTS
+from practice.sheet import Sheet
+
+# A form's language, the locale of its users, and their weight.
+_SITES = {
+    ("en", "en_US"): 13,
+    ("en-us", "en_US"): 22,
+    ("en-gb", "en_GB"): 20,
+    ("de", "de_DE"): 13,
+    ("fr", "fr_FR"): 11,
+    ("es", "es_ES"): 11,
+    ("pt", "pt_PT"): 4,
+    ("pt-br", "pt_BR"): 6,
+}
+_FIRST_DAY = datetime.date(2024, 1, 1)
+_UNRELATED_SHARE = 0.055
+
+
+@dataclass(frozen=True)
+class Case:
+    schema: Schema
+    domain: str
+    examples: tuple[Example, ...]
+
+
+def cases(count: int, texts: int = 4, seed: int = 0) -> Iterator[Case]:
+    """Yield `count` forms with `texts` examples each. A longer run begins with the shorter one."""
+    known = list(domains().values())
+    for number in range(count):
+        rng = Random(f"{seed}/{number}")
+        yield random_case(rng.choices(known, [domain.weight for domain in known])[0], rng, texts)
+
+
+def random_case(domain: Domain, rng: Random, texts: int) -> Case:
+    language, home = rng.choices(list(_SITES), list(_SITES.values()))[0]
+    if "odd_field" in domain.rules:
+        domain = invented(Sheet(domain, rng, home, home, _FIRST_DAY))
+    form = random_form(Sheet(domain, rng, home, home, _FIRST_DAY))
+    schema = Schema(tuple(question.field for question in form.questions), language)
+    examples: list[Example] = []
+    while len(examples) < texts:
+        rule = "unrelated" if rng.random() < _UNRELATED_SHARE else "text"
+        with suppress(UnfitError):
+            examples.append(_example(form, rng, home, rule))
+    return Case(schema, domain.name, tuple(examples))
+
+
+def _example(form: Form, rng: Random, home: str, rule: str) -> Example:
+    day = _FIRST_DAY + datetime.timedelta(rng.randrange(1800))
+    locale = home if rng.random() < 0.8 else Sheet(form.domain, rng, home, home, day).expand("neighbour")
+    sheet = Sheet(form.domain, rng, locale, home, day)
+    sheet.layouts, sheet.asked = LAYOUTS, form.asked
+    text = sheet.expand(rule).strip("\n ")
+    if not text.startswith(("BEGIN:", "{")):
+        if sheet.habits.sloppy and rng.random() < 0.7:
+            text = text.lower()
+        elif rng.random() < 0.04:
+            text = text.upper()
+    values = form.values(sheet.stated)
+    if rule == "text" and all(value is None for value in values.values()) and rng.random() < 0.9:
+        raise UnfitError
+    for field, _, _ in form.questions:
+        value = values[field.name]
+        if isinstance(value, str) and field.kind is not Kind.CHOICE and value.lower() not in text.lower():
+            raise UnfitError
+    return Example(text, values, day=day)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Print practice cases.")
+    parser.add_argument("--show", type=int, default=5, metavar="N")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    for case in cases(arguments.show, texts=1, seed=arguments.seed):
+        (example,) = case.examples
+        print(f"=== {case.domain}, {case.schema.language}, {example.day}\n{example.text}\n---")
+        for field in case.schema.fields:
+            print(f"  {field.label} ({field.kind}): {example.values[field.name]}")
+
+
+if __name__ == "__main__":
+    main()
