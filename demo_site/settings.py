@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "rest_framework",
+    "drf_spectacular",
     "formfill",
     "demo_site.showcase",
     "demo_site.contacts",
@@ -58,6 +59,12 @@ TEMPLATES = [
         },
     },
 ]
+
+REST_FRAMEWORK = {
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+}
+SPECTACULAR_SETTINGS = {"TITLE": "formfill demo", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
 
 DATABASES: dict[str, dict[str, Any]]
 if postgres := os.environ.get("DEMO_POSTGRES"):

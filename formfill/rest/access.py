@@ -1,0 +1,105 @@
+"""Who may fill what, and with which of the site's data."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from django.contrib.auth import get_permission_codename
+from django.db.models import Model
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+
+from formfill import filling
+from formfill.faults import logger
+from formfill.forms import FormFillMixin
+from formfill.registry import Entry
+from formfill.rest.errors import FormUnavailable
+from formfill.results import FillResult
+from formfill.schema import FillOptions, Source
+from formfill.tenants import tenants
+from formfill.tokens import Token
+
+HOOK = "Override the class method for_request(request) to build the form as your view does."
+
+
+@dataclass(frozen=True)
+class Filler:
+    """A form or a serializer, as one caller may fill it."""
+
+    source: Source
+    tenant: object
+    trusted: bool
+
+    @classmethod
+    def of(cls, request: Request, source: Source) -> Self:
+        return cls(source, tenants().of_request(request._request), _may(request, "view", source.model))
+
+    def fill(self, text: str, corrections: dict[str, Any] | None = None) -> FillResult:
+        # A source remembers the options that it picked for a text, so each text gets its own.
+        return filling.fill(replace(self.source), text, corrections, tenant=self.tenant, trusted=self.trusted)
+
+    def fill_many(self, text: str, **options: Any) -> list[FillResult]:
+        return filling.fill_many(self.source, text, tenant=self.tenant, trusted=self.trusted, **options)
+
+
+def user_of(request: Request) -> Any:
+    """None for an anonymous caller, whatever the host's UNAUTHENTICATED_USER is."""
+    return request.user if request.user and request.user.is_authenticated else None
+
+
+def is_permitted(request: Request, model: type[Model] | None, options: FillOptions) -> bool:
+    """Whether the caller may fill without the widget's token."""
+    if model is None:
+        return bool(options.allow and options.allow(request._request))
+    return _may(request, "add", model) or _may(request, "change", model)
+
+
+def source_for(request: Request, entry: Entry, token: Token | None = None) -> Source:
+    """The form's fields, less those whose options may be wider than the host's own view would show."""
+    form_class = entry.form_class
+    assert form_class is not None
+    has_hook = _overrides(form_class, "for_request")
+    try:
+        source: Source = form_class.for_request(request._request).formfill_source()
+    except (AttributeError, LookupError, TypeError):
+        if has_hook:
+            raise
+        logger.warning("Form %s cannot be built without arguments. %s", entry.key, HOOK)
+        raise FormUnavailable(_("The site has not set this form up for filling.")) from None
+    if token:
+        return token.narrow(source)
+    if not has_hook and (doubtful := _narrowable(source, form_class)):
+        logger.warning(
+            "Form %s: not filling %s for a caller with no token, since a view may narrow the options. %s",
+            entry.key,
+            ", ".join(doubtful),
+            HOOK,
+        )
+        return source.without(doubtful)
+    return source
+
+
+def _narrowable(source: Source, form_class: type) -> list[str]:
+    """Relations that the form's `__init__` could narrow, or whose rows belong to tenants."""
+    has_init = _overrides(form_class, "__init__")
+    scope = source.options.scope.rpartition("__")[2]
+    return [
+        name
+        for name, adapter in source.adapters.items()
+        if (rows := adapter.control.queryset()) is not None and (has_init or hasattr(rows.model, scope))
+    ]
+
+
+def _overrides(form_class: type, method: str) -> bool:
+    return any(
+        method in vars(base)
+        for base in form_class.__mro__
+        if base not in (FormFillMixin, object) and not base.__module__.startswith("django.")
+    )
+
+
+def _may(request: Request, action: str, model: type[Model] | None) -> bool:
+    # Users that an API key or a stateless token stands for may have no permissions at all.
+    has_perm = getattr(user_of(request), "has_perm", None)
+    if model is None or has_perm is None:
+        return False
+    return bool(has_perm(f"{model._meta.app_label}.{get_permission_codename(action, model._meta)}"))
