@@ -1,0 +1,1 @@
+"""A host with two tenants, for the tests of the API."""
