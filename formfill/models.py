@@ -62,6 +62,7 @@ class Mark(Owned):
 
     reason = models.CharField(max_length=10, choices=Reason)
     row = models.CharField(max_length=255, blank=True)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         default_permissions = ()

@@ -1,6 +1,6 @@
 """How a site tells its tenants apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 
@@ -48,3 +48,13 @@ def _load(path: str | None) -> Tenants:
 def key_of(tenant: object) -> str | None:
     key = getattr(tenant, "pk", tenant)
     return None if key is None or key == "" else str(key)
+
+
+def partitions() -> Iterator[dict[str, str]]:
+    """Enter each place where formfill's tables may be, and yield the filter for what belongs there."""
+    if not tenants().isolated:
+        yield {}
+        return
+    for key in filter(None, map(key_of, tenants().all())):
+        with tenants().enter(key):
+            yield {"tenant": key}

@@ -1,6 +1,7 @@
 """Primary keys and the engine's items, as formfill's tables hold them."""
 
 import datetime
+import hashlib
 import json
 import re
 from collections.abc import Callable
@@ -26,6 +27,10 @@ READERS: dict[Kind, Callable[[Any], Item]] = {
 
 def storable(text: str) -> str:
     return UNSTORABLE.sub("\ufffd", text)
+
+
+def digest(value: object) -> str:
+    return hashlib.blake2s(storable(str(value)).encode(), digest_size=8).hexdigest()
 
 
 def row_key(model: type[Model], row: Model) -> str:

@@ -1,7 +1,6 @@
 """Keeping a pasted text, with what was saved after it, as an example."""
 
-import hashlib
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +12,7 @@ from formfill.engine.results import MAX_CHARACTERS
 from formfill.engine.schema import Kind
 from formfill.faults import contained, logger, savepoint
 from formfill.learning import scheduling
-from formfill.learning.encoding import dump_value, key_value, row_key, storable
+from formfill.learning.encoding import digest, dump_value, key_value, row_key, storable
 from formfill.learning.subjects import Learner, subject_of
 from formfill.models import Example, Mark
 from formfill.schema import Adapter, Source
@@ -62,7 +61,8 @@ def keep(paste: Paste, row: Model | None = None, *, tenant: object = None) -> No
             logger.warning("An example of %s was not kept: its row or its tenant is unknown.", subject.name)
             return
         with learner.entered():
-            _store(learner, _example(learner, paste, row), row)
+            example = _example(learner, paste, row)
+            write_with_row(learner, example.save, Mark.Reason.PASTED, None if row is None else row._state.db)
 
 
 def keep_when_saved(paste: Paste | None, instance: Model) -> None:
@@ -79,10 +79,6 @@ def keep_waiting(instance: Model) -> None:
         keep(waiting.paste, instance)
 
 
-def digest(value: object) -> str:
-    return hashlib.blake2s(ascii(value).encode(), digest_size=8).hexdigest()
-
-
 def _example(learner: Learner, paste: Paste, row: Model | None) -> Example:
     adapters = paste.source.adapters.values()
     example = Example(
@@ -93,7 +89,7 @@ def _example(learner: Learner, paste: Paste, row: Model | None) -> Example:
         values={
             adapter.column: dump_value(adapter.kind, adapter.items_of(paste.values[adapter.name]))
             for adapter in adapters
-            if adapter.control.model_field is None and adapter.name in paste.values
+            if not adapter.is_stored and adapter.name in paste.values
         },
     )
     if row is not None and (model := learner.subject.model):
@@ -115,17 +111,17 @@ def _may_be_personal(adapter: Adapter) -> bool:
     return column.is_relation or adapter.kind not in (Kind.BOOLEAN, Kind.CHOICE)
 
 
-def _store(learner: Learner, example: Example, row: Model | None) -> None:
+def write_with_row(learner: Learner, change: Callable[[], object], reason: str, row_db: str | None) -> None:
+    """Change the examples and leave a mark, if and only if the host's transaction commits."""
     using = router.db_for_write(Example)
 
     def write() -> None:
-        with contained("keep an example"), learner.entered(), transaction.atomic(using):
-            example.save(using=using)
-            Mark.objects.using(using).create(**learner.owner, reason=Mark.Reason.PASTED)
+        with contained(f"write the examples of {learner}"), learner.entered(), transaction.atomic(using):
+            change()
+            Mark.objects.create(**learner.owner, reason=reason)
             transaction.on_commit(lambda: scheduling.ask(learner), using)
 
-    # In the row's own transaction if it can be, so that both are saved or neither is.
-    if row is None or row._state.db == using:
+    if row_db in (None, using):
         write()
     else:
-        transaction.on_commit(write, row._state.db)
+        transaction.on_commit(write, row_db)

@@ -56,10 +56,6 @@ def model_for(source: Source, tenant: object = None) -> "Model":
     return loaded.model
 
 
-def unload(learner: Learner) -> None:
-    memory.drop(learner)
-
-
 def _newest(learner: Learner, loaded: _Loaded) -> _Loaded:
     from formfill.engine.model import DamagedModelError, Model
 

@@ -101,6 +101,11 @@ class Learner:
         return subjects()[self.name]
 
     @property
+    def is_current(self) -> bool:
+        """False for what was stored before a form was removed, or its `scope` added or removed."""
+        return self.name in subjects() and self.subject.has_tenants == bool(self.tenant)
+
+    @property
     def owner(self) -> dict[str, str]:
         return {"subject": self.name, "tenant": self.tenant}
 

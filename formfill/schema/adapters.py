@@ -31,6 +31,11 @@ class Adapter:
         # What the engine calls the field. Every form of a model shares it, and so what was learned.
         self.column = control.model_field.name if control.model_field else control.name
 
+    @property
+    def is_stored(self) -> bool:
+        """Whether a row holds the value as the field gives it, unlike a text that is saved as a relation."""
+        return self.control.model_field is not None and not self.control.model_field.is_relation
+
     def to_value(self, item: Any) -> Any:
         return item
 
@@ -48,6 +53,9 @@ class Adapter:
 
     def describe(self, text: str = "") -> Field:
         """The engine's field. `text` is what will be filled from, for a table too large to pass whole."""
+        return self.describe_with(**self.details(text))
+
+    def describe_with(self, **details: Any) -> Field:
         control = self.control
         return Field(
             self.column,
@@ -57,7 +65,7 @@ class Adapter:
             control.autocomplete,
             self.options.field_synonyms(self.name),
             self.many,
-            **self.details(text),
+            **details,
         )
 
     def value_of(self, items: Value | None) -> Any:

@@ -31,6 +31,11 @@ class RelationAdapter(ChoiceAdapter):
     # The rows of a large table that this fill may choose: corrections, then the text's shortlist.
     _picked: tuple[Model, ...] = ()
 
+    @property
+    def is_stored(self) -> bool:
+        column = self.control.model_field
+        return column is not None and column.is_relation and column.many_to_many == self.many
+
     @cached_property
     def menu(self) -> Menu:
         return self._whole_menu or self.menu_of(self._picked)

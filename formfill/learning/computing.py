@@ -1,0 +1,169 @@
+"""Working out a learner's next model. It only reads, so it can run in a thread beside SQLite."""
+
+import datetime
+import time
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from django.utils import timezone
+
+from formfill.engine.schema import Record
+from formfill.learning.encoding import key_value
+from formfill.learning.reading import Reader, reading
+from formfill.learning.subjects import Learner
+from formfill.models import LearnedModel, Mark
+
+if TYPE_CHECKING:
+    from formfill.engine.evidence import Evidence
+    from formfill.engine.model import Model
+
+Progress = Callable[[str, float], None]
+Reason = Mark.Reason
+
+# Counts cannot be taken back, so an edit needs a rebuild. Those may take up one part in this many of the time.
+REBUILD_REST = 50
+# `update()` sends no signal and leaves no trace, so every model is rebuilt this often.
+REBUILD_AGE = datetime.timedelta(days=1)
+# More rows alone change the counts at once, and the weights when the table has grown by this factor.
+RETRAIN_GROWTH = 1.25
+
+
+@dataclass
+class Outcome:
+    # New values for the stored model's columns. Empty if it is up to date.
+    changes: dict[str, Any] = field(default_factory=dict, repr=False)
+    marks: list[int] = field(default_factory=list)
+    examples_to_delete: list[int] = field(default_factory=list)
+
+
+def compute(learner: Learner, progress: Progress, *, rebuild: bool = False) -> Outcome:
+    with reading(learner) as reader:
+        return _Computation(reader, progress).run(rebuild)
+
+
+def has_rested(stored: LearnedModel) -> bool:
+    rest = datetime.timedelta(seconds=stored.rebuild_seconds * REBUILD_REST)
+    return stored.rebuilt is None or stored.rebuilt + min(rest, REBUILD_AGE) <= timezone.now()
+
+
+def has_drifted(learner: Learner, stored: LearnedModel, added: int = 0) -> bool:
+    """Whether the table may have changed in ways that sent no signal."""
+    if stored.rebuilt is None or stored.rebuilt + REBUILD_AGE <= timezone.now():
+        return True
+    return learner.subject.model is not None and learner.rows().count() != stored.rows + added
+
+
+def read_model(stored: LearnedModel) -> "Model | None":
+    from formfill.engine.model import DamagedModelError, Model
+
+    try:
+        return Model.from_bytes(bytes(stored.data)) if stored.version else None
+    except DamagedModelError:
+        return None
+
+
+class _Computation:
+    def __init__(self, reader: Reader, progress: Progress) -> None:
+        self.started = time.monotonic()
+        self.reader = reader
+        self.learner = reader.learner
+        self.progress = progress
+        self.stored = self.learner.own(LearnedModel).first() or LearnedModel()
+        # Read before the rows are, so that a mark is only cleared by a refresh that saw its row.
+        self.marks: dict[str, dict[int, str]] = defaultdict(dict)
+        for pk, reason, row in self.learner.own(Mark).values_list("pk", "reason", "row"):
+            self.marks[reason][pk] = row
+        self.added = set(self.marks[Reason.ADDED].values())
+        self.deferred = {pk for pk, row in self.marks[Reason.CHANGED].items() if row not in self.added}
+
+    def run(self, rebuild: bool) -> Outcome:
+        previous = None if rebuild or self._needs_rebuild() else read_model(self.stored)
+        if previous is None:
+            changes = self._rebuild()
+        elif self.added or self.marks[Reason.PASTED]:
+            changes = self._update(previous)
+        else:
+            changes = {}
+        marks = [pk for marks in self.marks.values() for pk in marks if pk not in self.deferred]
+        return Outcome(changes, marks, [*self.reader.erased, *self.reader.surplus])
+
+    def _needs_rebuild(self) -> bool:
+        stored = self.stored
+        if self.marks[Reason.ERASED] or self.marks[Reason.REQUESTED] or self.reader.erased:
+            return True
+        if stored.signature != self.reader.fields.signature:
+            return True
+        return has_rested(stored) and (
+            bool(self.deferred) or has_drifted(self.learner, stored, len(self.added))
+        )
+
+    def _rebuild(self) -> dict[str, Any]:
+        self.deferred = set()
+        return {
+            **self._train(self._count_all(), start=None),
+            "signature": self.reader.fields.signature,
+            "rebuilt": timezone.now(),
+            "rebuild_seconds": time.monotonic() - self.started,
+        }
+
+    def _update(self, previous: "Model") -> dict[str, Any]:
+        reader = self.reader
+        if reader.model is None:
+            return self._train(self._count_all(), previous)
+        evidence = previous.evidence.copy()
+        keys = [key_value(reader.model, row) for row in sorted(self.added)]
+        evidence.add(reader.training_set.schema, (record for _, record in reader.records(keys)))
+        if self.marks[Reason.PASTED] or evidence.rows >= self.stored.trained_rows * RETRAIN_GROWTH:
+            return self._train(evidence, previous)
+        return {"data": previous.with_evidence(evidence).to_bytes(), "rows": evidence.rows}
+
+    def _count_all(self) -> "Evidence":
+        from formfill.engine.evidence import Evidence
+
+        data = self.reader.training_set
+        records = self._scan() if self.reader.model else (example.values for example in data.examples)
+        evidence = Evidence()
+        evidence.add(data.schema, records)
+        return evidence
+
+    def _scan(self) -> Iterator[Record]:
+        total = self.learner.rows().count()
+        counted = array("q")
+        for page in self.reader.scan():
+            counted.extend(hash(pk) for pk, _ in page)
+            yield from (record for _, record in page)
+            self.progress("counting", min(len(counted) / max(total, 1), 1))
+        self._clear_marks_of(counted)
+
+    def _clear_marks_of(self, counted: Iterable[int]) -> None:
+        """A row that was added during the scan, and met by it, must not be counted again."""
+        model = self.reader.model
+        assert model is not None
+        marks = self.learner.own(Mark).filter(reason=Reason.ADDED).values_list("pk", "row")
+        late = {hash(key_value(model, row)): pk for pk, row in marks if pk not in self.marks[Reason.ADDED]}
+        self.marks[Reason.ADDED].update((late[key], "") for key in late.keys() & counted)
+
+    def _train(self, evidence: "Evidence", start: "Model | None") -> dict[str, Any]:
+        from formfill.engine.model import Model
+        from formfill.engine.training import train
+
+        data = self.reader.training_set
+        if data.schema.fields and (data.rows or data.examples):
+            model = train(
+                data.schema, evidence, data.rows, data.examples, start=start, progress=self.progress
+            )
+        else:
+            model = Model()
+        return {
+            "data": model.to_bytes(),
+            "rows": evidence.rows,
+            "trained_rows": evidence.rows,
+            "examples": len(data.examples),
+            "accuracy": {
+                name: {"precision": found.precision, "recall": found.recall, "examples": found.examples}
+                for name, found in model.accuracy.items()
+            },
+        }
