@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from formfill import filling
 from formfill.faults import logger
 from formfill.forms import FormFillMixin
+from formfill.learning.subjects import subject_of
 from formfill.registry import Entry
 from formfill.rest.errors import FormUnavailable
 from formfill.results import FillResult
@@ -81,7 +82,8 @@ def source_for(request: Request, entry: Entry, token: Token | None = None) -> So
 def _narrowable(source: Source, form_class: type) -> list[str]:
     """Relations that the form's `__init__` could narrow, or whose rows belong to tenants."""
     has_init = _overrides(form_class, "__init__")
-    scope = source.options.scope.rpartition("__")[2]
+    subject = subject_of(source)
+    scope = subject.scope.rpartition("__")[2] if subject else ""
     return [
         name
         for name, adapter in source.adapters.items()

@@ -135,7 +135,7 @@ class FormFillViewSetMixin(_Base):
         if subject is None or subject.has_tenants:
             return False
         has_queryset = self.queryset is not None or type(self).get_queryset is not GenericAPIView.get_queryset
-        return has_queryset and self.filter_queryset(self.get_queryset()).query.has_filters()
+        return has_queryset and bool(self.filter_queryset(self.get_queryset()).query.where)
 
     @classmethod
     def _formfill_source(cls, fields: Mapping[str, Any]) -> Source:
