@@ -3,12 +3,15 @@ VENV ?= .venv
 PORT ?= 8000
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint
+.PHONY: demo demo-services test lint
 
 demo: $(VENV)/.with-demo
 	$(BIN)/python manage.py migrate --verbosity 0
 	$(BIN)/python manage.py seed_demo
 	$(BIN)/python manage.py runserver 127.0.0.1:$(PORT)
+
+demo-services: $(VENV)/.with-services
+	demo_site/serve-with-services $(BIN) $(PORT)
 
 test: $(VENV)/.with-test
 	$(BIN)/pytest $(PYTEST_ARGS)
