@@ -5,6 +5,7 @@
 
 import argparse
 import datetime
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,7 +31,9 @@ _SITES = {
     ("pt-br", "pt_BR"): 6,
 }
 _FIRST_DAY = datetime.date(2024, 1, 1)
-_UNRELATED_SHARE = 0.055
+_UNRELATED_SHARE = 0.06
+# Where an abbreviation ends a sentence.
+_DOUBLED_STOP = re.compile(r"(?<=\w)\.\.(?!\.)")
 
 
 @dataclass(frozen=True)
@@ -54,27 +57,29 @@ def random_case(domain: Domain, rng: Random, texts: int) -> Case:
         domain = invented(Sheet(domain, rng, home, home, _FIRST_DAY))
     form = random_form(Sheet(domain, rng, home, home, _FIRST_DAY))
     schema = Schema(tuple(question.field for question in form.questions), language)
-    examples: list[Example] = []
-    while len(examples) < texts:
-        rule = "unrelated" if rng.random() < _UNRELATED_SHARE else "text"
+    return Case(schema, domain.name, tuple(_example(form, rng, home) for _ in range(texts)))
+
+
+def _example(form: Form, rng: Random, home: str) -> Example:
+    rule = "unrelated" if rng.random() < _UNRELATED_SHARE else "text"
+    while True:
         with suppress(UnfitError):
-            examples.append(_example(form, rng, home, rule))
-    return Case(schema, domain.name, tuple(examples))
+            return _attempt(form, rng, home, rule)
 
 
-def _example(form: Form, rng: Random, home: str, rule: str) -> Example:
+def _attempt(form: Form, rng: Random, home: str, rule: str) -> Example:
     day = _FIRST_DAY + datetime.timedelta(rng.randrange(1800))
     locale = home if rng.random() < 0.8 else Sheet(form.domain, rng, home, home, day).expand("neighbour")
     sheet = Sheet(form.domain, rng, locale, home, day)
     sheet.layouts, sheet.asked = LAYOUTS, form.asked
-    text = sheet.expand(rule).strip("\n ")
+    text = _DOUBLED_STOP.sub(".", sheet.expand(rule)).strip("\n ")
     if not text.startswith(("BEGIN:", "{")):
         if sheet.habits.sloppy and rng.random() < 0.7:
             text = text.lower()
         elif rng.random() < 0.04:
             text = text.upper()
     values = form.values(sheet.stated)
-    if rule == "text" and all(value is None for value in values.values()) and rng.random() < 0.9:
+    if rule == "text" and all(value is None for value in values.values()) and rng.random() < 0.98:
         raise UnfitError
     for field, _, _ in form.questions:
         value = values[field.name]

@@ -40,7 +40,8 @@ class Form:
         parts = [stated[part] for part in fact.related("parts") if part in stated]
         if fact.type == "datetime" and len(parts) == 2:
             return datetime.datetime.combine(*parts)
-        if name not in stated and parts:
+        # An end is simply unstated without its time; a start with only a day has no right value.
+        if name not in stated and parts and "optional" not in fact.settings:
             raise UnfitError
         # A form without a field for the flat takes it with the street; one without a mobile, as the phone.
         lacked, wider = fact.related("without") or (name, name)

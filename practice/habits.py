@@ -8,6 +8,7 @@ from random import Random
 
 from babel.dates import format_date
 
+_FRACTIONS = {Decimal("0.25"): ("¼", "1/4"), Decimal("0.5"): ("½", "1/2"), Decimal("0.75"): ("¾", "3/4")}
 _ORDINALS = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}
 
 
@@ -38,6 +39,11 @@ class Habits:
     def number(self, value: Decimal, style: str = "") -> str:
         if style == "plain":
             return str(value)
+        if style == "words" and 2 <= value <= 10 and self.rng.random() < 0.35:
+            return self.expand("number_words").split()[int(value) - 2]
+        if style == "fraction" and value % 1:
+            sign, figures = _FRACTIONS[value % 1]
+            return self.rng.choice(("{}" + sign, "{} " + figures)).format(int(value) or "").strip()
         if style == "k" and value >= 10_000 and value % 500 == 0:
             return f"{(value / 1000).normalize():f}".translate(self._marks) + self.usual("thousands")
         return f"{value:,f}".translate(self._marks)
@@ -75,7 +81,7 @@ class Habits:
             return f"{value:%H:%M}" if style == "plain" else f"{value:%H%M%S}"
         exact, _, whole = self.usual("time_pattern").partition(";")
         pattern = whole if whole and not value.minute else exact
-        if style == "opening":  # The "7" of "7-9pm".
+        if style == "opening" and ("I" not in pattern or value.hour >= 12):  # The "7" of "7-9pm".
             pattern = pattern.removesuffix("Uhr").rstrip("pPq ")
         half = "am" if value.hour < 12 else "pm"
         parts = {"H": f"{value:%H}", "G": str(value.hour), "I": str(value.hour % 12 or 12)}

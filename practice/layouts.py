@@ -38,8 +38,8 @@ def emoji(sheet: Sheet) -> str:
     for name in _names(sheet):
         fact = sheet.domain.facts[name]
         icons = fact.settings.get("icon")
-        lead = sheet.rng.choice(icons) if icons else f"{sheet.expand('any_icon')} {_label(sheet, name)}:"
-        lines.append(f"{lead} {_written(sheet, name)}")
+        lead = sheet.rng.choice(icons) if icons else f"{sheet.expand('any_icon')} {sheet.label(name)}:"
+        lines.append(f"{lead} {sheet.entry(name)}")
     return "\n".join(lines)
 
 
@@ -54,20 +54,27 @@ def table(sheet: Sheet) -> str:
 def row(sheet: Sheet) -> str:
     """A row without a header, which leaves out the boxes: a bare "yes" tells nothing."""
     names = [name for name in _names(sheet, ordered=True) if sheet.domain.facts[name].type != "boolean"]
-    return _delimited(sheet, [tuple(_written(sheet, name) for name in names)])
+    return _delimited(sheet, [tuple(sheet.entry(name) for name in names)])
 
 
 def as_json(sheet: Sheet) -> str:
     joiner = sheet.rng.choice("__- ")
     record: dict[str, object] = {"id": sheet.rng.randrange(99999)} if sheet.rng.random() < 0.3 else {}
     for name in _names(sheet):
-        first, *rest = slug(_label(sheet, name), " ").split() or [name]
+        first, *rest = slug(sheet.label(name), " ").split() or [name]
         key = first + "".join(map(str.title, rest)) if joiner == " " else joiner.join([first, *rest])
         if key not in record:
             text = sheet.state(name, "plain")
             record[key] = _json_value(sheet.stated.get(name), text)
     wrapped = {sheet.expand("json_wrapper"): record} if sheet.rng.random() < 0.2 else record
     return json.dumps(wrapped, ensure_ascii=False, indent=sheet.rng.choice((None, 2, 2, 4)))
+
+
+def bystander(sheet: Sheet) -> str:
+    """The signature of somebody who only passes the record on."""
+    if any(name in sheet.asked and name not in sheet.stated for name in ("phone", "email")):
+        return sheet.another().state("name")  # A reader might well take the sender's.
+    return sheet.another().expand("signature")
 
 
 def _json_value(value: object, text: str) -> object:
@@ -93,8 +100,6 @@ def _names(sheet: Sheet, ordered: bool = False) -> list[str]:
     rng = sheet.rng
     own = rng.random() < 0.35 or "listed" not in sheet.domain.rules
     names = list(sheet.asked) if own else sheet.expand("listed").split()
-    if "unasked" in sheet.domain.rules:
-        names += sheet.expand("unasked").split()
     share = rng.uniform(0.6, 1.1)
     names = [name for name in dict.fromkeys(names) if rng.random() < share] or names[:1]
     if not ordered and rng.random() < 0.35:
@@ -102,22 +107,11 @@ def _names(sheet: Sheet, ordered: bool = False) -> list[str]:
     return names
 
 
-def _label(sheet: Sheet, name: str) -> str:
-    if sheet.asked.get(name) and sheet.rng.random() < 0.35:
-        return sheet.asked[name]
-    return sheet.rng.choice(sheet.domain.facts[name].text_labels(sheet.locale))
-
-
-def _written(sheet: Sheet, name: str) -> str:
-    rule = f"{name}_entry"
-    return sheet.expand(rule) if rule in sheet.domain.rules else sheet.state(name, "answer")
-
-
 def _entries(sheet: Sheet) -> list[tuple[str, str]]:
     rng = sheet.rng
     entries: dict[str, str] = {}
     for name in _names(sheet):
-        label = _label(sheet, name)
+        label = sheet.label(name)
         if label in entries:
             continue
         if rng.random() < 0.04:
@@ -126,11 +120,11 @@ def _entries(sheet: Sheet) -> list[tuple[str, str]]:
             sheet.state(name)
             entries |= {pick.written: sheet.answer(yes) for pick, yes in sheet.value(name).items()}
         else:
-            entries[label] = _written(sheet, name)
+            entries[label] = sheet.entry(name)
     pairs = list(entries.items())
     for _ in range(rng.choice((0, 0, 0, 1, 1, 2, 3))):
         label, _, value = sheet.another().expand("stray_entry").partition(": ")
-        if label not in entries and label not in sheet.asked.values():
+        if label not in dict(pairs) and label not in sheet.asked.values():
             pairs.insert(rng.randint(0, len(pairs)), (label, value))
     return pairs
 
@@ -142,4 +136,5 @@ LAYOUTS: dict[str, Callable[[Sheet], str]] = {
     "table": table,
     "row": row,
     "json": as_json,
+    "bystander": bystander,
 }

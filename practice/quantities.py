@@ -15,7 +15,8 @@ CENT = Decimal("0.01")
 def draw(fact: Fact, rng: Random, today: datetime.date, value_of: Callable[[str], Any]) -> Any:
     """`value_of` gives the facts that this one follows from."""
     if terms := fact.related("sum"):
-        return sum(map(value_of, terms))
+        first, second = map(value_of, terms)
+        return first + (datetime.timedelta(int(second)) if fact.type == "date" else second)
     if factors := fact.related("product"):
         return math.prod(map(value_of, factors))
     base = value_of(fact.settings["of"]) if "of" in fact.settings else None
@@ -41,6 +42,8 @@ def draw(fact: Fact, rng: Random, today: datetime.date, value_of: Callable[[str]
 
 def _number(fact: Fact, rng: Random, size: float, base: Decimal | None) -> Decimal:
     size *= float(base or 1)
+    if step := fact.settings.get("step"):
+        return (Decimal(step) * round(size / float(step))).normalize()
     if fact.type == "decimal":
         return Decimal(f"{size:.{fact.settings.get('places') or rng.choice('112')}f}")
     if "exact" in fact.settings:

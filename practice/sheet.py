@@ -39,6 +39,7 @@ _STYLES: dict[str, Callable[[str], str]] = {
     "upper": str.upper,
     "lower": str.lower,
     "cap": capitalised,
+    "titled": string.capwords,
     "quoted": lambda text: "> " + text.replace("\n", "\n> "),
 }
 # What these leave of a fact no longer states it.
@@ -110,6 +111,16 @@ class Sheet:
                 return habits.number(value, style)
         return str(value)
 
+    def label(self, name: str) -> str:
+        if self.asked.get(name) and self.rng.random() < 0.3:
+            return self.asked[name]
+        return self.rng.choice(self.domain.facts[name].text_labels(self.locale))
+
+    def entry(self, name: str) -> str:
+        """Write a fact as it stands after its label: with its unit, say."""
+        rule = f"{name}_entry"
+        return self.expand(rule) if rule in self.domain.rules else self.state(name, "answer")
+
     def answer(self, affirmed: bool) -> str:
         return self.habits.usual("yes_no").split("/")[not affirmed]
 
@@ -134,7 +145,7 @@ class Sheet:
         if fact.type == "choice":
             options = self.domain.options(name, self.locale)
             pick = fact.settings.get("pick")
-            return self._picked(options[int(self.expand(pick))] if pick else rng.choice(options))
+            return self._picked(options[int(self.habits.usual(pick))] if pick else rng.choice(options))
         return quantities.draw(fact, rng, self.habits.today, self.value)
 
     def _picked(self, spellings: tuple[str, ...]) -> Picked:
@@ -184,6 +195,10 @@ class Sheet:
         match slot.sigil:
             case "~":
                 return self.another()._fill(slot._replace(sigil=""))
+            case "!" if slot.name not in self.layouts:
+                part, _, name = slot.name.partition("_")
+                label = self.label(name)
+                return label if part == "label" else label + self.habits.usual("colon") + self.entry(name)
             case "!":
                 return self.layouts[slot.name](self)
             case "-":
@@ -208,12 +223,14 @@ class Sheet:
         return self.habits.usual(slot.name) if slot.style == "usual" else self.expand(slot.name)
 
     def _force(self, name: str, forced: str) -> str:
-        value: bool | Picked = forced == "yes"
         if forced.isdigit():
-            value = Picked(self.domain.options(name, self.locale)[int(forced)][0], "")
-        if self._values.setdefault(name, value) != value:
+            label = self.domain.options(name, self.locale)[int(forced)][0]
+            agrees = self._values.setdefault(name, Picked(label, label)).label == label
+        else:
+            agrees = self._values.setdefault(name, forced == "yes") == (forced == "yes")
+        if not agrees:
             raise UnfitError
-        self.stated[name] = value
+        self.stated[name] = self._values[name]
         return ""
 
     def _several(self, slot: Slot) -> str:

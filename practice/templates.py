@@ -11,6 +11,7 @@ a|b, or a line each   alternatives; "3×a" is three times as likely
 {rule*2-5*joiner}     several different alternatives of a rule, joined by another rule
 {1-99} {=??-###}      a number; random capitals and digits (% is a digit other than zero)
 {@city} {!labelled}   a Faker method; a layout
+    {!label_x} {!line_x}  a label of the fact x; the label and the fact
 """
 
 import re
