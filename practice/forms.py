@@ -117,7 +117,8 @@ def _options(sheet: Sheet, name: str) -> tuple[Option, ...]:
     spellings = sheet.domain.options(name, sheet.locale)
     if len(spellings) > 4 and rng.random() < 0.15:
         spellings = tuple(rng.sample(spellings, len(spellings) - 1))
-    numbered, explained = rng.random() < 0.3, rng.random() < 0.1
+    alike = len({slug(label) for label, *_ in spellings}) < len(spellings)  # As "A+" and "A-" are.
+    numbered, explained = rng.random() < 0.3 or alike, rng.random() < 0.1
     options = []
     for number, (label, *others) in enumerate(spellings, 1):
         code = next((other for other in others if other.isupper() and len(other) <= 3), "")

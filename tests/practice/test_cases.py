@@ -30,6 +30,8 @@ def test_a_seed_decides_the_cases():
 def test_every_value_suits_its_field_and_texts_stand_in_the_paste(domain):
     for seed in range(25):
         case = random_case(domain, Random(seed), texts=3)
+        for field in case.schema.fields:
+            assert len({option.key for option in field.options}) == len(field.options)
         for example in case.examples:
             assert list(example.values) == [field.name for field in case.schema.fields]
             for field in case.schema.fields:
