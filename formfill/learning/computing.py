@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Progress = Callable[[str, float], None]
 Reason = Mark.Reason
 
-# Counts cannot be taken back, so an edit needs a rebuild. Those may take up one part in this many of the time.
+# Counts cannot be taken back, so an edit needs a rebuild, after a rest this many times as long as the last.
 REBUILD_REST = 50
 # `update()` sends no signal and leaves no trace, so every model is rebuilt this often.
 REBUILD_AGE = datetime.timedelta(days=1)

@@ -91,7 +91,7 @@ class Adapter:
             self.control.validate(value)
             if (model_field := self.control.model_field) and not model_field.is_relation:
                 model_field.run_validators(value)
-        except (ValidationError, ArithmeticError, TypeError, ValueError):
+        except (ValidationError, ArithmeticError, LookupError, TypeError, ValueError):
             return False
         return True
 

@@ -1,0 +1,144 @@
+import datetime
+import io
+
+import pytest
+from django.core.management import call_command
+from django.db import transaction
+from django.utils import timezone
+
+from formfill.learning import erasing, sweeping
+from formfill.learning.refreshing import Result, refresh, refresh_now
+from formfill.learning.status import status
+from formfill.models import Example, LearnedModel
+from tests.testapp.helpers import BIKES, everything_stored, save
+from tests.testapp.models import Bike, Brand, Tandem, UsedBike
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def stored_model():
+    return bytes(BIKES.own(LearnedModel).get().data)
+
+
+@pytest.fixture
+def marked(trainings):
+    """A learned row that holds the marker word, and the model as it would be without that row."""
+    for city in ("Porto", "Leeds", "Ghent"):
+        save(text=f"In {city}", city=city)
+    brand = Brand.objects.create(name="Kestrel")
+    refresh_now(BIKES)
+    without = stored_model()
+    bike = save(text="Ask Quillfeather", seller="Quillfeather", brand=brand.pk)
+    refresh(BIKES)
+    assert stored_model() != without
+    return bike, without
+
+
+@pytest.mark.parametrize(
+    "delete",
+    [
+        lambda bike: bike.delete(),
+        lambda bike: Bike.objects.filter(pk=bike.pk).delete(),
+        lambda bike: UsedBike.objects.get(pk=bike.pk).delete(),
+        lambda bike: bike.brand.delete(),
+    ],
+    ids=["one", "bulk", "proxy", "cascade"],
+)
+def test_a_delete_takes_the_example_at_once_and_every_trace_at_the_next_refresh(marked, delete, trainings):
+    bike, without = marked
+    delete(bike)
+    assert "Quillfeather" not in everything_stored()
+    assert sweeping.due(thorough=False) == [BIKES]
+    refresh(BIKES)
+    assert trainings[-1]["clean"]
+    assert stored_model() == without
+
+
+def test_a_delete_that_is_rolled_back_takes_nothing(marked):
+    with transaction.atomic():
+        marked[0].delete()
+        transaction.set_rollback(True)
+    assert "Quillfeather" in everything_stored()
+
+
+def test_deleting_a_child_takes_its_parents_example():
+    save(text="Quillfeather", form_kwargs={"instance": Tandem()}).delete()
+    assert not Example.objects.exists()
+
+
+def test_a_large_delete_is_erased_in_one_batch(django_assert_max_num_queries):
+    Bike.objects.bulk_create(Bike() for _ in range(90))
+    with django_assert_max_num_queries(12):
+        Bike.objects.all().delete()
+
+
+@pytest.mark.parametrize(
+    "erase", [lambda rows: rows.update(seller="anonymous"), lambda rows: rows._raw_delete("default")]
+)
+def test_what_sent_no_signal_goes_at_the_next_refresh(marked, erase, trainings):
+    erase(Bike.objects.filter(seller="Quillfeather"))
+    refresh(BIKES)
+    assert "Quillfeather" not in everything_stored()
+    assert trainings[-1]["clean"]
+    assert len(trainings[-1]["examples"]) == 3
+
+
+def test_adding_to_a_row_keeps_its_example(marked):
+    Bike.objects.filter(seller="Quillfeather").update(city="Turin", frame="f1")
+    refresh_now(BIKES)
+    assert status(BIKES).examples == 4
+
+
+def test_a_refresh_under_way_does_not_store_what_was_deleted_meanwhile(marked):
+    bike, without = marked
+    version = status(BIKES).version
+
+    def delete(step, share):
+        Bike.objects.filter(pk=bike.pk).delete()
+
+    assert refresh(BIKES, delete, now=True) is Result.OVERTAKEN
+    assert status(BIKES).version == version
+    refresh(BIKES)
+    assert stored_model() == without
+
+
+def test_constant_deletes_cannot_keep_an_old_model_in_place(marked):
+    def delete(step, share):
+        Bike.objects.create().delete()
+
+    assert refresh_now(BIKES, delete) is Result.DONE
+    assert status(BIKES).pending
+
+
+def test_a_refresh_under_way_does_not_bring_back_what_was_forgotten(marked):
+    assert refresh_now(BIKES, lambda step, share: erasing.forget_everything()) is Result.SUPERSEDED
+    assert not LearnedModel.objects.exists()
+    assert not Example.objects.exists()
+
+
+def test_the_command_forgets_a_row_and_rebuilds_now(marked):
+    bike, without = marked
+    Bike.objects.filter(pk=bike.pk)._raw_delete("default")
+    call_command("formfill_forget", "testapp.Bike", str(bike.pk), stdout=io.StringIO())
+    assert "Quillfeather" not in everything_stored()
+    assert stored_model() == without
+
+
+def test_examples_expire(marked, trainings):
+    Example.objects.filter(text__contains="Quill").update(created=timezone.now() - datetime.timedelta(731))
+    sweeping.expire()
+    assert "Quillfeather" not in everything_stored()
+    refresh(BIKES)
+    assert trainings[-1]["clean"]
+
+
+def test_only_the_newest_examples_are_kept(marked, settings):
+    settings.FORMFILL = {"MAX_EXAMPLES": 2}
+    refresh(BIKES)
+    assert [example.text for example in Example.objects.order_by("pk")] == ["In Ghent", "Ask Quillfeather"]
+
+
+def test_the_model_of_a_form_that_is_gone_is_deleted():
+    LearnedModel.objects.create(subject="shop.order", refreshed=timezone.now() - datetime.timedelta(3))
+    sweeping.expire()
+    assert not LearnedModel.objects.exists()

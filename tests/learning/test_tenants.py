@@ -1,0 +1,114 @@
+import io
+
+import pytest
+from django.core.management import call_command
+from django.db import transaction
+
+from formfill.learning import erasing, loading, sweeping
+from formfill.learning.reading import training_set
+from formfill.learning.refreshing import refresh_now
+from formfill.learning.status import status
+from formfill.learning.subjects import Learner
+from formfill.models import Example
+from formfill.tenants import tenants
+from tests.testapp.forms import BikeForm, ProspectForm, VisitForm
+from tests.testapp.helpers import BIKES, everything_stored, outcome, save
+from tests.testapp.models import Agent, Bike, Region, Visit
+
+pytestmark = pytest.mark.django_db(transaction=True, databases=["default", "other"])
+
+
+def prospect(region, name, town="", **data):
+    return save(ProspectForm, f"{name} / {town}", {"region": region}, name=name, town=town, **data)
+
+
+def learner(region, name="testapp.prospect"):
+    return Learner(name, str(region.pk))
+
+
+class TestAColumn:
+    @pytest.fixture
+    def north(self):
+        return Region.objects.create(name="North")
+
+    @pytest.fixture
+    def south(self):
+        return Region.objects.create(name="South")
+
+    def test_replies_are_the_same_whatever_another_tenant_saved(self, north, south):
+        def reply():
+            call_command("formfill_refresh", "testapp.Prospect", verbosity=0)
+            return outcome(ProspectForm(region=north).fill("Quillfeather / Tarn", tenant=north))
+
+        for name in ("Ines Marlow", "Tom Reyes", "Ada Quist"):
+            prospect(north, name, "Leeds")
+        before = reply()
+        agent = Agent.objects.create(name="Tarn", region=south)
+        for _ in range(5):
+            prospect(south, "Tarn", "Quillfeather", agent=agent.pk)
+        assert reply() == before
+        assert [status(learner(region)).rows for region in (north, south)] == [3, 5]
+
+    def test_an_unknown_tenant_gets_built_in_knowledge(self, north, trainings):
+        prospect(north, "Ines")
+        refresh_now(learner(north))
+        source = ProspectForm(region=north).formfill_source()
+        assert loading.model_for(source) is loading.built_in()
+        assert loading.model_for(source, north.pk).evidence.rows == 1
+
+    def test_training_sees_only_the_tenants_own_options(self, north, south):
+        for region in (north, south):
+            prospect(region, "Ines", agent=Agent.objects.create(name=region.name, region=region).pk)
+        [agents] = [field for field in training_set(learner(north)).schema.fields if field.name == "agent"]
+        assert [option.label for option in agents.options] == ["North"]
+
+    def test_the_scope_may_lie_across_a_relation(self, north):
+        visit = Visit(prospect=prospect(north, "Ines"))
+        save(VisitForm, "At the mill", {"instance": visit}, place="the mill")
+        assert len(training_set(learner(north, "testapp.visit")).examples) == 1
+        north.delete()
+        assert not Example.objects.exists()
+
+    def test_one_tenant_can_be_forgotten(self, north, south, trainings):
+        prospect(north, "Quillfeather")
+        prospect(south, "Tarn")
+        call_command("formfill_refresh", "testapp.Prospect", verbosity=0)
+        call_command("formfill_forget", tenant=str(north.pk), stdout=io.StringIO())
+        assert "Quillfeather" not in everything_stored()
+        assert [status(learner(region)).examples for region in (north, south)] == [0, 1]
+
+
+@pytest.mark.parametrize("router", ["TenantRouter", "SharedTablesRouter"])
+def test_a_database_for_each_tenant_mixes_nothing(router, settings, trainings):
+    settings.FORMFILL = {"TENANTS": "tests.testapp.tenants.Isolated"}
+    settings.DATABASE_ROUTERS = [f"tests.testapp.tenants.{router}"]
+    both = [Learner("testapp.bike", key) for key in ("default", "other")]
+    for key, cities in {"default": ["Porto"], "other": ["Leeds", "Ghent"]}.items():
+        with tenants().enter(key):
+            for pk, city in enumerate(cities, 1):
+                save(text=f"In {city}", city=city, form_kwargs={"instance": Bike(pk=pk)})
+    assert sweeping.due(thorough=False) == both
+    call_command("formfill_refresh", "bike", verbosity=0)
+    assert [call["examples"] for call in trainings] == [["In Porto"], ["In Leeds", "In Ghent"]]
+
+    source = BikeForm().formfill_source()
+    assert loading.model_for(source) is loading.built_in()
+    assert loading.model_for(source, "default").evidence.rows == 1
+    with tenants().enter("other"):
+        assert loading.model_for(source).evidence.rows == 2
+        Bike.objects.get(pk=1).delete()
+    assert [[e.text for e in training_set(one).examples] for one in both] == [["In Porto"], ["In Ghent"]]
+    erasing.forget_everything()
+    assert "In " not in everything_stored() + everything_stored("other")
+
+
+def test_formfills_tables_may_be_in_another_database(settings, trainings):
+    settings.DATABASE_ROUTERS = ["tests.testapp.tenants.SideRouter"]
+    with transaction.atomic():
+        save(text="Rolled back")
+        transaction.set_rollback(True)
+    bike = save(text="In Porto", city="Porto")
+    refresh_now(BIKES)
+    assert trainings[0]["examples"] == ["In Porto"]
+    bike.delete()
+    assert "Porto" not in everything_stored() + everything_stored("other")

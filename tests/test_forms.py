@@ -1,0 +1,170 @@
+import subprocess
+import sys
+from decimal import Decimal
+
+import pytest
+from asgiref.sync import async_to_sync
+from django import forms
+
+from formfill import registry
+from formfill.forms import FormFillMixin
+from formfill.results import CorrectionError, Span, TextTooLongError
+from tests.testapp.forms import BikeForm, CallbackForm, ParcelForm
+from tests.testapp.models import Bike, Brand, Extra
+
+pytestmark = pytest.mark.django_db
+TEXT = "Seller: Ines Marlow\nCity: Porto\nBrand: Kestrel\nPrice: 420.50\nFrame: Carbon"
+
+
+class TestTheHostsForm:
+    def test_never_meets_the_paste(self):
+        class Form(CallbackForm):
+            def clean(self):
+                assert "formfill_text" not in self.cleaned_data
+
+        form = Form({"caller": "Ines", "formfill_text": "a\0b\ud800" * 50_000})
+        assert form.is_valid()
+        assert form.cleaned_data == {"caller": "Ines", "day": None, "wait": None}
+        assert form.changed_data == ["caller"]
+
+    def test_has_the_paste_box_first_unless_it_says_otherwise(self):
+        assert next(iter(BikeForm().fields)) == "formfill_text"
+        assert list(CallbackForm(field_order=["day", "formfill_text"]).fields)[:2] == ["day", "formfill_text"]
+
+    def test_tells_the_widget_its_prefixed_inputs_and_marks(self):
+        form = CallbackForm({"a-formfill_marks": "{}"}, prefix="a")
+        context = form.fields["formfill_text"].widget.context()
+        assert context["fields"][0] == {
+            "name": "caller",
+            "label": "Caller",
+            "many": False,
+            "inputs": ["a-caller"],
+        }
+        assert (context["marks"], context["keeps"], context["editing"]) == ("{}", True, False)
+
+
+class TestKeys:
+    def test_are_the_name_or_the_app_and_class(self):
+        assert registry.forms()["bike"].form_class is BikeForm
+        assert registry.forms()["testapp.ParcelForm"].form_class is ParcelForm
+
+    def test_are_inherited_by_generated_classes_only(self):
+        class Shorter(BikeForm):
+            pass
+
+        generated = forms.modelform_factory(Bike, BikeForm, fields=["city"])
+        assert generated.formfill_key == "bike"
+        assert registry.forms()["bike"].form_class is BikeForm
+        assert Shorter.formfill_key == "tests.Shorter"
+
+
+class TestFill:
+    def test_gives_values_as_initial_takes_them(self):
+        brand = Brand.objects.create(name="Kestrel")
+        result = BikeForm().fill(TEXT)
+        assert result.initial == {
+            "seller": "Ines Marlow",
+            "city": "Porto",
+            "brand": brand.pk,
+            "price": Decimal("420.50"),
+            "frame": "f2",
+        }
+        found = result.fields["brand"]
+        assert [TEXT[start:end] for start, end in found.spans] == ["Kestrel"]
+        assert (found.display, found.labels) == ("Kestrel", {str(brand.pk): "Kestrel"})
+        assert BikeForm(result.initial).is_valid()
+        assert "Kestrel" not in repr(result.fields)
+
+    def test_uses_the_instances_own_choices(self):
+        BikeForm().fill(TEXT)
+        form = BikeForm()
+        form.fields["frame"].choices = [("f1", "Steel")]
+        assert "frame" not in form.fill(TEXT).initial
+
+    def test_says_when_nothing_fits(self):
+        result = BikeForm().fill("")
+        assert (result.initial, result.message) == ({}, "Nothing in this text fits the form.")
+
+    def test_keeps_only_as_many_items_as_the_field_takes(self):
+        result = BikeForm().fill("Tags: lightweight, commuter, vintage, restored, handmade")
+        assert result.initial["tags"] == "lightweight, commuter, vintage"
+
+    def test_refuses_too_long_a_text(self):
+        with pytest.raises(TextTooLongError):
+            BikeForm().fill("a" * 100_001)
+
+    def test_works_in_async_code(self):
+        assert async_to_sync(BikeForm().afill)(TEXT).initial["city"] == "Porto"
+
+    def test_many_gives_a_result_for_each_record(self):
+        results = BikeForm().fill_many("Seller\tCity\nInes Marlow\tPorto\nTom Reyes\tLeeds")
+        assert [result.initial["city"] for result in results] == ["Porto", "Leeds"]
+
+
+class TestCorrections:
+    def test_are_values_spans_or_empty(self):
+        bell = Extra.objects.create(name="Bell")
+        corrections = {
+            "gears": "21",
+            "extras": [str(bell.pk)],
+            "seller": Span(8, 12),
+            "city": {"span": [13, 19]},
+            "price": None,
+            "frame": {"inputs": ["f1"]},
+        }
+        result = BikeForm().fill(TEXT, corrections)
+        assert result.initial == {
+            "gears": 21,
+            "extras": [bell.pk],
+            "seller": "Ines",
+            "city": "Marlow",
+            "frame": "f1",
+        }
+        assert {result.fields[name].status for name in corrections} == {"corrected"}
+
+    def test_a_half_typed_one_leaves_the_field_to_the_person(self):
+        assert "price" not in BikeForm().fill(TEXT, {"price": {"inputs": ["4e"]}}).initial
+
+    @pytest.mark.parametrize(
+        "corrections",
+        [
+            {"colour": "secret"},
+            {"advert": "secret"},
+            {"gears": "secret"},
+            {"price": float("nan")},
+            {"brand": "secret"},
+            {"extras": {"secret": 1}},
+            {"seller": ["secret"]},
+            {"seller": {"span": "secret"}},
+            {"seller": Span(0, 999)},
+        ],
+    )
+    def test_a_wrong_one_is_refused_without_being_quoted(self, corrections):
+        with pytest.raises(CorrectionError) as caught:
+            BikeForm().fill(TEXT, corrections)
+        assert "secret" not in str(caught.value)
+
+
+def test_a_field_may_be_removed():
+    class Form(FormFillMixin, forms.Form):
+        formfill_text = None
+        city = forms.CharField()
+
+    assert Form({"city": "Porto"}).is_valid()
+
+
+def test_starting_rendering_and_saving_import_nothing_heavy():
+    script = """
+import sys, django
+from django.conf import settings
+settings.DATABASES["default"].update(ENGINE="django.db.backends.sqlite3", NAME=":memory:")
+django.setup()
+from django.core.management import call_command
+call_command("migrate", run_syncdb=True, verbosity=0)
+from tests.testapp.forms import BikeForm
+str(BikeForm())
+BikeForm({"city": "Porto", "formfill_text": "In Porto"}).save().delete()
+import threading
+print(threading.active_count(), *{"numpy", "scipy", "babel", "rapidfuzz", "phonenumbers"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
