@@ -49,7 +49,9 @@ def align(page: Page, wanted: Sequence[Wanted]) -> Alignment:
     scaled = np.array([index for index, tags in enumerate(mentions.tags) if "scaled" in tags], dtype=np.intp)
 
     spans, typed = [], []
-    for index, ((document, field, item), value) in enumerate(zip(wanted, mix(keys, slots).tolist(), strict=True)):
+    for index, ((document, field, item), value) in enumerate(
+        zip(wanted, mix(keys, slots).tolist(), strict=True)
+    ):
         if profile.fields[field].kind in WRITTEN:
             spans += [(index, field, *span) for span in find_text(page.tokens, document, str(item))]
         elif value in by_value:

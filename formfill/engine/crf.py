@@ -74,7 +74,9 @@ class Lattices:
             # Z overflowed. Measured against the best path to each node, every term is near one.
             highest = node_scores.reshape(-1, len(self.lattice)).max(axis=0)
             best = self._best_scores(highest, transitions)[0]
-            edges = np.exp(transitions[self.kinds] + best[self.before] + highest[self.after] - best[self.after])
+            edges = np.exp(
+                transitions[self.kinds] + best[self.before] + highest[self.after] - best[self.after]
+            )
             return self._solve(np.exp(highest - node_scores), np.nan_to_num(edges), best[self.sinks])
 
     def _solve(self, diagonals: Floats, edges: Floats, offsets: Floats | float) -> Posterior:
@@ -95,7 +97,9 @@ class Lattices:
     def expected_steps(self, posterior: Posterior, weights: Floats, kinds: int) -> Floats:
         """How often each kind of step is expected, summed over the lattices by their weights."""
         forward = posterior.forward * weights[self.lattice]
-        return np.bincount(self.kinds, forward[self.before] * posterior.edges * posterior.backward[self.after], kinds)
+        return np.bincount(
+            self.kinds, forward[self.before] * posterior.edges * posterior.backward[self.after], kinds
+        )
 
     def viterbi(self, scores: Floats, transitions: Floats) -> Bools:
         """Equations 4 and 5: the segments on each lattice's best path."""

@@ -50,13 +50,17 @@ class Styles:
         style = mix(self._paths(starts + 1, ends), shapes[starts])
         length = (ends - starts).astype(np.uint64)
         table = [self._tokens.content(starts, ends), style, length]
-        return mix(SPAN_SORTS, np.array([*table, words[starts], words[ends - 1], shapes[starts], shapes[ends - 1]]))
+        return mix(
+            SPAN_SORTS, np.array([*table, words[starts], words[ends - 1], shapes[starts], shapes[ends - 1]])
+        )
 
 
 def item_facts(value_keys: Keys, magnitudes: Floats) -> Keys:
     """What a value that is no free text is counted under: itself, and its size on a fine and a coarse scale."""
     scale = np.log10(np.abs(np.nan_to_num(magnitudes)) + 0.1) + 1
-    return mix(SPAN_SORTS[:3], np.array([value_keys, (scale * 24).astype(np.uint64), (scale * 3).astype(np.uint64)]))
+    return mix(
+        SPAN_SORTS[:3], np.array([value_keys, (scale * 24).astype(np.uint64), (scale * 3).astype(np.uint64)])
+    )
 
 
 class Sightings(NamedTuple):
@@ -88,7 +92,10 @@ def sightings(items: Sequence[tuple[Field, Item]]) -> Sightings:
     written, others = np.flatnonzero(is_written), np.flatnonzero(~is_written)
     typed = [items[index] for index in others]
     magnitudes = np.array([magnitude(item) for _, item in typed], dtype=float)
-    parts = [(ITEMS.repeat(len(items))[None], np.arange(len(items))), (item_facts(item_keys(typed), magnitudes), others)]
+    parts = [
+        (ITEMS.repeat(len(items))[None], np.arange(len(items))),
+        (item_facts(item_keys(typed), magnitudes), others),
+    ]
     if len(written):
         tokens = _tokens([items[index][1] for index in written])
         styles, worded = Styles(tokens), tokens.lengths > 0
@@ -136,7 +143,9 @@ class Evidence:
                 found = sightings([(fields[index], item) for index, item in seen])
                 column = columns[[index for index, _ in seen]][found.item]
                 times = np.fromiter(seen.values(), np.float32)[found.item]
-                self.counts = self.counts.plus(Counts.entry(found.keys, column), times).commonest(MOST_ENTRIES)
+                self.counts = self.counts.plus(Counts.entry(found.keys, column), times).commonest(
+                    MOST_ENTRIES
+                )
 
 
 def _novelty(fields: Sequence[Field], seen: Counter[tuple[int, Item]]) -> dict[str, int]:

@@ -45,7 +45,9 @@ class Rolling:
 
     def __init__(self, symbols: NDArray[Any]) -> None:
         size = len(symbols)
-        self._sums: Keys = running_sum(symbols * (POWERS[:size] if size < SHORT else powers(BASE, size)), np.uint64)
+        self._sums: Keys = running_sum(
+            symbols * (POWERS[:size] if size < SHORT else powers(BASE, size)), np.uint64
+        )
         self._inverse = INVERSE_POWERS if size < SHORT else powers(INVERSE, size + 1)
 
     def __call__(self, starts: Ints, ends: Ints) -> Keys:

@@ -75,8 +75,12 @@ class Lexicon:
     def __init__(self, known: Knowledge) -> None:
         self.known = known
         self.word_bits = lru_cache(maxsize=2**15)(self._word_bits)
-        self._phrases = Phrases((words, _bits(names)) for words, names in known.classes.items() if len(words) > 1)
-        self.stop_words = frozenset(words[0] for words, names in known.classes.items() if "function_word" in names)
+        self._phrases = Phrases(
+            (words, _bits(names)) for words, names in known.classes.items() if len(words) > 1
+        )
+        self.stop_words = frozenset(
+            words[0] for words, names in known.classes.items() if "function_word" in names
+        )
         # Cues are numbered by the set of concepts that they stand for.
         self.meanings = list(dict.fromkeys([frozenset[str](), *known.cues.values(), *known.units.values()]))
         numbers = {meaning: number for number, meaning in enumerate(self.meanings)}

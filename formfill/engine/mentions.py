@@ -80,7 +80,9 @@ class Mentions:
                 self._add_readings(profile, fields, readings, tokens)
         self._add_options(profile, tokens, classes.tolist(), lower_case)
         zero = np.zeros(1, dtype=np.intp)
-        self._blocks.append(Block(zero, zero, zero, np.zeros(1, np.uint64), np.full(1, np.nan), tag_keys([()])))
+        self._blocks.append(
+            Block(zero, zero, zero, np.zeros(1, np.uint64), np.full(1, np.nan), tag_keys([()]))
+        )
         self.fields, self.starts, self.ends, self.keys, self.magnitudes, self.tag_keys = map(
             np.concatenate, zip(*self._blocks, strict=True)
         )
@@ -94,7 +96,9 @@ class Mentions:
         for index in fields:
             field, unit = profile.fields[index], profile.units[index]
             readings, tags, magnitudes = plain, plain_tags, sizes
-            if field.kind in (Kind.INTEGER, Kind.DECIMAL) and (unit or any("fraction" in r.tags for r in plain)):
+            if field.kind in (Kind.INTEGER, Kind.DECIMAL) and (
+                unit or any("fraction" in r.tags for r in plain)
+            ):
                 readings = [_converted(reading, field, unit) for reading in plain]
                 tags = tag_keys([reading.tags for reading in readings])
                 magnitudes = np.array([magnitude(reading.value) for reading in readings])
@@ -139,7 +143,9 @@ class Mentions:
             self.tags += tags
             fields, starts, ends = np.array(places, dtype=np.intp).T
             nothing = np.full(len(keys), np.nan)
-            self._blocks.append(Block(fields, starts, ends, np.array(keys, np.uint64), nothing, tag_keys(tags)))
+            self._blocks.append(
+                Block(fields, starts, ends, np.array(keys, np.uint64), nothing, tag_keys(tags))
+            )
 
 
 def _fits(field: Field, magnitudes: Floats) -> Bools:
@@ -189,7 +195,9 @@ def _with_sums(readings: list[Reading], sizes: Floats, documents: Ints) -> list[
                     # Tax is a small share of what it is added to; change from a banknote can be any.
                     share = "small" if total - part <= 0.28 * part else "large"
                     for amount, role in (total, "sum"), (part, "base"), (total - part, "extra"):
-                        roles[amount] = min(f"{share}-{role}", roles.get(amount, "~"), key=lambda r: r[0] != "s")
+                        roles[amount] = min(
+                            f"{share}-{role}", roles.get(amount, "~"), key=lambda r: r[0] != "s"
+                        )
         for position, amount in cents.items():
             if amount in roles:
                 tagged[position] = readings[position]._replace(tags=(roles[amount], *readings[position].tags))

@@ -20,7 +20,9 @@ def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
             break
         if breaks[after] >= Break.COLON or "?" in tokens.gaps[after]:
             alone = breaks[after + 1] > Break.SPACE
-            if (classes[after] & AFTER and (alone or breaks[after] != Break.CELL)) or (alone and words[after] in ("0", "n")):
+            if (classes[after] & AFTER and (alone or breaks[after] != Break.CELL)) or (
+                alone and words[after] in ("0", "n")
+            ):
                 return "answered-no"
             if classes[after] & YES or (alone and words[after] in ("1", "x", "s", "j", "o", "y")):
                 return "answered-yes"

@@ -12,6 +12,7 @@ from formfill.engine.evidence import Evidence
 from formfill.engine.mentions import LANDMARKS, SORTS, Found, Mentions
 from formfill.engine.profile import Profile
 from formfill.engine.recall import Recall
+from formfill.engine.results import Span
 from formfill.engine.schema import Record
 from formfill.engine.text import Document, ZoneKind
 from formfill.engine.tokens import Break, Tokens
@@ -42,7 +43,9 @@ class Page:
         self.units = Cues(profile, tokens, self.classes, profile.lexicon.units, [])
 
         contexts = [Context(profile.language, day) for day in days]
-        sorts = dict.fromkeys([*LANDMARKS, *(SORTS[field.kind] for field in profile.fields if field.kind in SORTS)])
+        sorts = dict.fromkeys(
+            [*LANDMARKS, *(SORTS[field.kind] for field in profile.fields if field.kind in SORTS)]
+        )
         found = {sort: Found(sort, tokens, texts, contexts) for sort in sorts}
         self.mentions = Mentions(profile, tokens, self.classes, self.casing == 1, found)
         self.landmarks, self.echoes = self._mark(found)
@@ -51,6 +54,15 @@ class Page:
         opens = tokens.breaks >= Break.LINE
         self.line = opens.cumsum() - 1
         self.line_starts = np.append(np.flatnonzero(opens), tokens.size)
+
+    def source(self, start: int, end: int) -> Span:
+        """Where a span of words is in the text as it was pasted."""
+        return self.source_of(start, int(self.tokens.starts[start]), int(self.tokens.ends[end - 1]))
+
+    def source_of(self, word: int, low: int, high: int) -> Span:
+        document = self.tokens.document[word]
+        origin = int(self.tokens.origins[document])
+        return self.documents[document].to_source(low - origin, high - origin)
 
     def _mark(self, found: dict[str, Found]) -> tuple[Ints, Bools]:
         """Each word's place in a date, a phone number or the like; and the words that recur in an e-mail or
@@ -61,7 +73,9 @@ class Page:
         for number, sort in enumerate(LANDMARKS, 1):
             if not found[sort].readings:
                 continue
-            spans = zip(found[sort].starts.tolist(), found[sort].ends.tolist(), found[sort].readings, strict=True)
+            spans = zip(
+                found[sort].starts.tolist(), found[sort].ends.tolist(), found[sort].readings, strict=True
+            )
             for start, end, reading in spans:
                 if start < end and not {"other", "part", "extension"}.intersection(reading.tags):
                     doubtful = "bare" in reading.tags or "dotted" in reading.tags
@@ -70,11 +84,15 @@ class Page:
                     marks[end - 1] += 2
                     if sort in ("url", "email"):
                         document = int(tokens.document[start])
-                        addresses[document] = addresses.get(document, "")[-300:] + "".join(tokens.words[start:end])
+                        addresses[document] = addresses.get(document, "")[-300:] + "".join(
+                            tokens.words[start:end]
+                        )
         echoes = np.zeros(tokens.size, dtype=bool)
         for document, letters in addresses.items():
             first, last = tokens.first[document], tokens.last[document]
-            echoes[first:last] = [len(word) >= SHORTEST_ECHO and word in letters for word in tokens.words[first:last]]
+            echoes[first:last] = [
+                len(word) >= SHORTEST_ECHO and word in letters for word in tokens.words[first:last]
+            ]
         return np.array(marks, dtype=np.intp), echoes
 
     def _zones(self) -> Ints:

@@ -60,7 +60,9 @@ class Match(NamedTuple):
 class Matcher:
     """Finds the spellings of some targets, also in part, abbreviated or misspelled."""
 
-    def __init__(self, spellings: Sequence[Words], targets: Sequence[int], stop_words: Container[str]) -> None:
+    def __init__(
+        self, spellings: Sequence[Words], targets: Sequence[int], stop_words: Container[str]
+    ) -> None:
         self._targets, self._stop_words = targets, stop_words
         self._exact = Phrases(((words, index) for index, words in enumerate(spellings)), split_anywhere=True)
         holders = defaultdict(list)
@@ -129,7 +131,9 @@ class Matcher:
         near = self._near
         new: dict[str, dict[str, float]] = {word: {} for word in set(words).difference(near)}
         if asked := [word for word in new if word not in self._stop_words and len(word) < 40]:
-            scores = process.cdist(asked, self._terms, scorer=JaroWinkler.normalized_similarity, score_cutoff=0.8)
+            scores = process.cdist(
+                asked, self._terms, scorer=JaroWinkler.normalized_similarity, score_cutoff=0.8
+            )
             for row, column in zip(*(axis.tolist() for axis in scores.nonzero()), strict=True):
                 word, term, score = asked[row], self._terms[column], float(scores[row, column])
                 if word == term or (word.isalpha() and _may_stand_for(word, term, score)):
@@ -141,4 +145,8 @@ class Matcher:
 def _may_stand_for(word: str, term: str, similarity: float) -> bool:
     if len(word) >= SHORTEST_ABBREVIATION and term.startswith(word):
         return True
-    return similarity > THETA and min(len(word), len(term)) >= SHORTEST_MISSPELLING and len(word) - len(term) <= 2
+    return (
+        similarity > THETA
+        and min(len(word), len(term)) >= SHORTEST_MISSPELLING
+        and len(word) - len(term) <= 2
+    )

@@ -53,11 +53,15 @@ class Profile:
         # A description may hold the other fields' values, so it does not compete with them for words.
         self.chained = np.array([field.kind is not Kind.LONG_TEXT for field in self.fields], dtype=bool)
         self.units = [
-            unit_named(f"{field.label or field.name}", self.language) if field.kind in (Kind.INTEGER, Kind.DECIMAL) else None
+            unit_named(f"{field.label or field.name}", self.language)
+            if field.kind in (Kind.INTEGER, Kind.DECIMAL)
+            else None
             for field in self.fields
         ]
         self.lineages = tuple(map(self._lineage, self.fields, self.concepts))
-        self.meaning_namings = np.stack([_namings(self.lexicon, concept) for concept in self.concepts], axis=1)
+        self.meaning_namings = np.stack(
+            [_namings(self.lexicon, concept) for concept in self.concepts], axis=1
+        )
 
         labels = [(words, index) for index, field in enumerate(self.fields) for words in self._labels(field)]
         self.label_fields = [index for _, index in labels]
@@ -70,11 +74,15 @@ class Profile:
         if words in self._label_words:
             return True
         meaning = self.lexicon.known.cues.get(words, ())
-        return any(concept in meaning for concept in self.concepts) and words[0] not in self.lexicon.stop_words
+        return (
+            any(concept in meaning for concept in self.concepts) and words[0] not in self.lexicon.stop_words
+        )
 
     def _lineage(self, field: Field, concept: str) -> tuple[str, ...]:
         """The groups of built-in weights that a field draws on, from the most general."""
-        kind = {Kind.INTEGER: "number", Kind.DECIMAL: "number", Kind.SLUG: "text"}.get(field.kind, str(field.kind))
+        kind = {Kind.INTEGER: "number", Kind.DECIMAL: "number", Kind.SLUG: "text"}.get(
+            field.kind, str(field.kind)
+        )
         family = self.lexicon.known.family(concept)
         return "any", kind, f"{kind}/{family}{'*' * field.many}", f"{kind}/{family}/{concept or field.kind}"
 
@@ -93,7 +101,9 @@ class Profile:
         targets: list[int] = []
         variants = self.lexicon.known.variants
         for index, field in enumerate(self.fields):
-            named: list[tuple[str | bool, list[str]]] = [(o.key, [o.label, *o.synonyms]) for o in field.options]
+            named: list[tuple[str | bool, list[str]]] = [
+                (o.key, [o.label, *o.synonyms]) for o in field.options
+            ]
             if field.kind is Kind.BOOLEAN:
                 named = [(True, [field.label, field.name, *field.synonyms])]
             taken = {folded_words(names[0]) for _, names in named}
@@ -102,7 +112,9 @@ class Profile:
                 parts = [part for part in [plain, *ALTERNATIVES.split(plain)] if len(part) > 2]
                 sorts = dict.fromkeys(names, "label")
                 sorts |= {part: "part" for part in parts if part not in sorts}
-                sorts |= {other: "variant" for name in sorts for other in variants(name) if other not in sorts}
+                sorts |= {
+                    other: "variant" for name in sorts for other in variants(name) if other not in sorts
+                }
                 seen, target = set(), len(phrases)
                 for spelling, sort in sorts.items():
                     words = folded_words(spelling)

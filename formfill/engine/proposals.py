@@ -23,7 +23,7 @@ KEPT = 8
 MANY = 4
 LEAST_SCORE = -9.0
 MOST_IN_A_TEXT = 300
-BARRED = -1e4
+BARRED = -1e8
 
 
 class Scored(NamedTuple):
@@ -40,13 +40,21 @@ class Proposer:
         self.span_features = SpanFeatures(page)
         self._evident = Candidates.join([self._cells(), self._saved_values(), self._passages()])
 
-    def score(self, scorer: Scorer, candidates: Candidates, bounds: tuple[Floats, Floats] | None = None) -> Floats:
+    def score(
+        self, scorer: Scorer, candidates: Candidates, bounds: tuple[Floats, Floats] | None = None
+    ) -> Floats:
         opening, closing = bounds or scorer.bounds(self.word_features)
         field, start, end, _ = candidates
-        return opening[start, field] + closing[end, field] + scorer.spans(self.span_features(candidates), field)
+        return (
+            opening[start, field] + closing[end, field] + scorer.spans(self.span_features(candidates), field)
+        )
 
     def propose(
-        self, scorer: Scorer, bounds: tuple[Floats, Floats], taken: Bools | None = None, least: float = LEAST_SCORE
+        self,
+        scorer: Scorer,
+        bounds: tuple[Floats, Floats],
+        taken: Bools | None = None,
+        least: float = LEAST_SCORE,
     ) -> Scored:
         """The best candidates for each field of each text, clear of the words that are `taken`."""
         page, many = self.page, self.page.profile.many
@@ -56,11 +64,18 @@ class Proposer:
         penalty = running_sum(barred)[:-1, None] * BARRED
         opening, closing = bounds[0] - penalty, bounds[1] + penalty
 
-        plain = Candidates.join([Candidates.mentioned(page, np.arange(len(page.mentions.values))), self._evident])
+        plain = Candidates.join(
+            [Candidates.mentioned(page, np.arange(len(page.mentions.values))), self._evident]
+        )
         rough = opening[plain.start, plain.field] + closing[plain.end, plain.field]
         if len(rough) > MENTIONS:
-            rough[rank_within(plain.slots(page), rough) >= np.where(many, MENTIONS * MANY, MENTIONS)[plain.field]] = BARRED
-        candidates = Candidates.join([plain.take(rough > BARRED / 2), self._likely_spans(opening, closing)]).distinct(page)
+            rough[
+                rank_within(plain.slots(page), rough)
+                >= np.where(many, MENTIONS * MANY, MENTIONS)[plain.field]
+            ] = BARRED
+        candidates = Candidates.join(
+            [plain.take(rough > BARRED / 2), self._likely_spans(opening, closing)]
+        ).distinct(page)
 
         scores = self.score(scorer, candidates, bounds)
         ranks = rank_within(candidates.slots(page), scores) / np.where(many, MANY, 1)[candidates.field]
@@ -75,7 +90,9 @@ class Proposer:
         page, tokens, fields = self.page, self.page.tokens, self.page.profile.written
         if not len(fields):
             return Candidates.written(fields, fields, fields)
-        longest = min(LONG_VALUE if page.recall.usual_length.max() > 5 else SHORT_VALUE, max(tokens.lengths.max(), 1))
+        longest = min(
+            LONG_VALUE if page.recall.usual_length.max() > 5 else SHORT_VALUE, max(tokens.lengths.max(), 1)
+        )
         opening, closing = opening[:, fields], closing[:, fields]
         reach = maximum_filter1d(closing[1:], longest, axis=0, mode="nearest", origin=-(longest // 2))
         promise = -(opening[:-1] + reach)
@@ -111,7 +128,9 @@ class Proposer:
         room = unknown[unknown.searchsorted(starts)] - starts
         row, length = (np.arange(LONGEST_SAVED) < room[:, None]).nonzero()
         start, end = starts[row], starts[row] + length + 1
-        span, column = recall.count(recall.styles.values(start, end), tokens.document[start])[:, fields].nonzero()
+        span, column = recall.count(recall.styles.values(start, end), tokens.document[start])[
+            :, fields
+        ].nonzero()
         return Candidates.written(fields[column], start[span], end[span])
 
     def _passages(self) -> Candidates:
@@ -126,4 +145,6 @@ class Proposer:
         stops = [np.flatnonzero(tokens.breaks >= level) for level in levels]
         ends: Ints = np.concatenate([stop[stop.searchsorted(starts, side="right")] for stop in stops])
         count = len(fields)
-        return Candidates.written(fields.repeat(len(ends)), np.tile(starts, len(levels) * count), np.tile(ends, count))
+        return Candidates.written(
+            fields.repeat(len(ends)), np.tile(starts, len(levels) * count), np.tile(ends, count)
+        )

@@ -43,7 +43,9 @@ class Recall:
         self.novelty = np.array([evidence.novelty.get(name, 0) for name in profile.identities])
         self.styles = Styles(tokens)
 
-        self.word_counts, self.pair_counts, edges, self._shapes = self.count(self.styles.words, tokens.document)
+        self.word_counts, self.pair_counts, edges, self._shapes = self.count(
+            self.styles.words, tokens.document
+        )
         self.word_totals = self.word_counts.sum(axis=1)
         self.word_shares = self.word_counts / np.maximum(self.word_totals, 1)[:, None]
         edges[1:] /= np.maximum(self._shapes[:-1], 1)

@@ -49,7 +49,9 @@ def _repeats(groups: Keys) -> Ints:
     first = np.flatnonzero(changes(groups[order]))
     sizes = np.diff(first, append=len(order))
     codes = np.empty(len(order), dtype=np.intp)
-    codes[order] = np.minimum(sizes, 4).repeat(sizes) * 4 + np.minimum(np.arange(len(order)) - first.repeat(sizes), 2)
+    codes[order] = np.minimum(sizes, 4).repeat(sizes) * 4 + np.minimum(
+        np.arange(len(order)) - first.repeat(sizes), 2
+    )
     return codes
 
 
@@ -67,7 +69,11 @@ class SpanFeatures:
 
         classes, shapes = page.classes, tokens.shapes
         marks = [classes & int(signal) > 0 for signal in SIGNALS]
-        marks += [shapes >= Shape.DIGITS, page.landmarks > 0, (shapes == Shape.LOWER) | (shapes == Shape.LETTER)]
+        marks += [
+            shapes >= Shape.DIGITS,
+            page.landmarks > 0,
+            (shapes == Shape.LOWER) | (shapes == Shape.LETTER),
+        ]
         marks += [(classes & FREQUENCY == 0) & (shapes < Shape.SYMBOL), page.echoes]
         marks += [tokens.breaks >= Break.LINE, tokens.breaks >= Break.CELL, tokens.breaks == Break.COMMA]
         marks += [tokens.colons & (tokens.breaks > Break.JOINED), tokens.breaks == Break.MARK]
@@ -80,9 +86,11 @@ class SpanFeatures:
         places = np.arange(tokens.size)
         self._colon = np.maximum.accumulate(places * marks[-2])
 
-    def __call__(self, candidates: Candidates) -> Keys:
-        """A row for each feature and a column for each candidate."""
-        parts = self._extent, self._setting, self._labels, self._readings, self._evidence
+    def __call__(self, candidates: Candidates, own_only: bool = False) -> Keys:
+        """A row for each feature and a column for each candidate. `own_only` leaves out its surroundings."""
+        parts = [self._extent, self._readings, self._evidence]
+        if not own_only:
+            parts += [self._setting, self._labels]
         names, codes = zip(*(feature for part in parts for feature in part(candidates)), strict=True)
         return mix(_salts(names), np.array([code.view(np.uint64) for code in codes]))
 
@@ -153,7 +161,10 @@ class SpanFeatures:
         touching = relations[0] * (distance[0] <= 1)
         yield "cue's form", (touching * 16 + parted) * 8 + PARTING[breaks[cue_starts[0]]]
         yield "cue and end", ((touching * 5 + PARTING[parted]) * 5 + ends_cell) * 2 + (distance[0] == 0)
-        yield "cue's meaning", page.profile.lexicon.meaning_keys[cues.meanings[before[0]]] * (distance[0] <= 2)
+        yield (
+            "cue's meaning",
+            page.profile.lexicon.meaning_keys[cues.meanings[before[0]]] * (distance[0] <= 2),
+        )
 
         colon = self._colon[start]
         label = cues.ends.searchsorted(colon, side="right") - 1
@@ -167,12 +178,17 @@ class SpanFeatures:
         within = nearest + 1
         overlaps = cues.starts[within] < end
         fit = (cues.starts[within] <= start) * 2 + (cues.ends[within] >= end)
-        yield "cue inside", ((cues.relations[within, field] + 1) * 4 + fit) * overlaps * 2 + tokens.colons[end]
+        yield (
+            "cue inside",
+            ((cues.relations[within, field] + 1) * 4 + fit) * overlaps * 2 + tokens.colons[end],
+        )
         for name, table in ("cue after", cues), ("unit", units):
             after = table.starts.searchsorted(end)
             gap = table.starts[after] - end
             close = (gap <= 2) & (page.line[table.starts[after]] == line)
-            code = ((table.relations[after, field] + 1) * 3 + gap) * 2 + tokens.colons[table.ends[after] - tokens.size]
+            code = ((table.relations[after, field] + 1) * 3 + gap) * 2 + tokens.colons[
+                table.ends[after] - tokens.size
+            ]
             yield name, (code * 2 + (breaks[end] > Break.SPACE)) * close
 
     def _readings(self, candidates: Candidates) -> Features:
@@ -182,7 +198,10 @@ class SpanFeatures:
             yield "tag" if slot else "tags", tags
         yield "value", candidates.values(self.page)
         yield "mentions", self._mention_repeats[mention] * typed
-        yield "rivals", (np.minimum(coarse(self._rivals[mention]), 7) * 4 + np.minimum(self._place[mention], 3)) * typed
+        yield (
+            "rivals",
+            (np.minimum(coarse(self._rivals[mention]), 7) * 4 + np.minimum(self._place[mention], 3)) * typed,
+        )
         ordered = self.page.mentions.magnitudes[mention] > 0
         yield "rank by size", (coarse(self._size_rank[mention]) + 1) * ordered
 
@@ -215,9 +234,18 @@ class SpanFeatures:
         for name, score in recall.scores(field, start, end, own, everywhere)._asdict().items():
             yield f"iform {name}", (SHARE_BINS.searchsorted(score) + 1) * (rows > 0)
         words, joints = recall.stretches(field, start, end)
-        yield "saved words", ((words[3] * 3.01 / length).astype(np.intp) * 4 + np.minimum(length, 3)) * 5 + rows
-        yield "unsaved pairs", (np.minimum(length - 1 - joints[1], 3).astype(np.intp) * 2 + (joints[1] > 0)) * 5 + rows
+        yield (
+            "saved words",
+            ((words[3] * 3.01 / length).astype(np.intp) * 4 + np.minimum(length, 3)) * 5 + rows,
+        )
+        yield (
+            "unsaved pairs",
+            (np.minimum(length - 1 - joints[1], 3).astype(np.intp) * 2 + (joints[1] > 0)) * 5 + rows,
+        )
         for name, outside, joint in ("before", start - 1, start), ("after", end, end):
             share = SHARE_BINS.searchsorted(recall.word_shares[outside, field]) // 3
             pairs = np.minimum(COUNT_BINS.searchsorted(recall.pair_counts[joint, field]), 3)
-            yield f"saved word {name}", ((share * 4 + pairs) * 5 + PARTING[self.page.tokens.breaks[joint]] + 1) * (rows > 0)
+            yield (
+                f"saved word {name}",
+                ((share * 4 + pairs) * 5 + PARTING[self.page.tokens.breaks[joint]] + 1) * (rows > 0),
+            )

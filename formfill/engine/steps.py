@@ -36,7 +36,14 @@ class Places(NamedTuple):
         first = tokens.first[document]
         top = page.line[first]
         lines = page.line[start] - top, page.line[end - 1] - top
-        return cls(field, start - first, end - first, tokens.last[document] - end, *lines, ADJACENT[tokens.breaks[start]])
+        return cls(
+            field,
+            start - first,
+            end - first,
+            tokens.last[document] - end,
+            *lines,
+            ADJACENT[tokens.breaks[start]],
+        )
 
     def take(self, chosen: Ints) -> "Places":
         return Places(*(array[chosen] for array in self))

@@ -64,7 +64,9 @@ class Scorer:
         for number, layer in enumerate(layers):
             for field, lineage in enumerate(layer.lineages):
                 for group in filter(layer.weights.__contains__, lineage):
-                    shares.setdefault((number, group), np.zeros(self.fields, np.float32))[field] = layer.scales[field]
+                    shares.setdefault((number, group), np.zeros(self.fields, np.float32))[field] = (
+                        layer.scales[field]
+                    )
         groups = [layers[number].weights[group] for number, group in shares]
         names = np.concatenate([np.zeros(0, np.uint32), *(group.names for group in groups)])
         values = np.concatenate([np.zeros(0, np.float32), *(group.values for group in groups)])
@@ -78,14 +80,18 @@ class Scorer:
         of_span = roles == SPAN_ROLE
         self._words, self._spans = Vocabulary(features[~of_span]), Vocabulary(features[of_span])
         rows = self._words.rows(features[~of_span]) * len(ROLES) + roles[~of_span]
-        self._word_weights = table(~of_span, rows, self._words.size * len(ROLES)).reshape(self._words.size, -1)
+        self._word_weights = table(~of_span, rows, self._words.size * len(ROLES)).reshape(
+            self._words.size, -1
+        )
         self._span_weights = table(of_span, self._spans.rows(features[of_span]), self._spans.size)
 
         kinds = np.arange((self.fields + 1) ** 2 * GAPS)
         self.transitions = np.zeros(len(kinds))
         for layer in layers:
             if steps := layer.weights.get(STEPS):
-                at, known = positions(steps.names, names_of(step_features(lineage_keys(layer.lineages), kinds)))
+                at, known = positions(
+                    steps.names, names_of(step_features(lineage_keys(layer.lineages), kinds))
+                )
                 self.transitions += (steps.values[at] * known).sum(axis=1)
 
     @property

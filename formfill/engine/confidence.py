@@ -1,0 +1,47 @@
+"""Calibration: from the CRF's probability of a value, and what else bears on it, to the chance that it is right."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy.special import expit
+
+from formfill.engine.arrays import Bools, Floats, Ints
+from formfill.engine.knobs import knob
+from formfill.engine.lbfgs import minimise
+
+SHARED_PENALTY = knob("jshared", 2.0)
+FIELD_PENALTY = knob("jfield", 4.0)
+
+
+class Calibration(NamedTuple):
+    """A logistic regression whose weights for a field are the shared ones plus its own."""
+
+    shared: Sequence[float]
+    own: Mapping[str, Sequence[float]] = {}
+
+    def weights(self, identities: Sequence[str]) -> Floats:
+        nothing = np.zeros(len(self.shared))
+        return np.array([self.own.get(identity, nothing) for identity in identities]) + self.shared
+
+    def refit(
+        self, signs: Floats, fields: Ints, right: Bools, weights: Floats, identities: Sequence[str]
+    ) -> Self:
+        """Move from these weights as far as held-out values give reason to."""
+        count, width = len(identities), signs.shape[1]
+        base = signs @ np.array(self.shared)
+        penalties = np.repeat([SHARED_PENALTY] + [FIELD_PENALTY] * count, width)
+        cells = (fields[:, None] * width + np.arange(width)).ravel()
+
+        def objective(point: Floats) -> tuple[float, Floats]:
+            table = point.reshape(-1, width)
+            scores = base + np.einsum("ij,ij->i", signs, (table[0] + table[1:])[fields])
+            errors = signs * (weights * (expit(scores) - right))[:, None]
+            slopes = np.bincount(cells, errors.ravel(), count * width)
+            loss = weights @ (np.logaddexp(0, scores) - scores * right) + penalties @ point**2 / 2
+            return float(loss), np.concatenate([errors.sum(axis=0), slopes]) + penalties * point
+
+        table = minimise(objective, np.zeros(len(penalties)), 80, 1e-4).reshape(-1, width)
+        return type(self)(
+            (table[0] + self.shared).tolist(), dict(zip(identities, table[1:].tolist(), strict=True))
+        )

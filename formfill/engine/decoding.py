@@ -1,0 +1,88 @@
+"""One pass of the model over a batch of texts, under their corrections."""
+
+import datetime
+from collections.abc import Sequence
+
+import numpy as np
+
+from formfill.engine.candidates import Candidates
+from formfill.engine.corrections import Constraints, Pin
+from formfill.engine.evidence import item_keys
+from formfill.engine.inference import Beliefs
+from formfill.engine.items import items_of
+from formfill.engine.model import Model
+from formfill.engine.page import Page
+from formfill.engine.profile import Profile
+from formfill.engine.proposals import Proposer, Scored
+from formfill.engine.results import Corrections, Status, Suggestion, Validator
+from formfill.engine.suggesting import EMPTY, Suggester
+from formfill.engine.text import Document
+from formfill.engine.verdicts import NOTHING_GIVEN, Given, implied_options, weigh
+
+
+class Decoding:
+    def __init__(
+        self,
+        profile: Profile,
+        model: Model,
+        documents: Sequence[Document],
+        corrections: Sequence[Corrections],
+        today: datetime.date,
+        trusted: bool,
+    ) -> None:
+        count = len(documents)
+        self.page = page = Page(
+            profile, model.evidence, documents, [today] * count, np.full(count, not trusted)
+        )
+        self._model = model
+        proposer, scorer = Proposer(page), model.scorer(profile)
+        bounds = scorer.bounds(proposer.word_features)
+        self.pins: dict[int, Pin] = {}
+        if any(corrections):
+            constraints = Constraints(proposer, scorer, bounds, corrections)
+            self.pins, pinned = constraints.pins, constraints.candidates
+            candidates, scores = proposer.propose(scorer, bounds, constraints.taken)
+            free = ~np.isin(candidates.slots(page), list(self.pins))
+            scores = np.append(scores[free], np.zeros(len(pinned.field)))
+            forced = np.arange(len(scores)) >= free.sum()
+            self.scored = Scored(Candidates.join([candidates.take(free), pinned]), scores)
+        else:
+            self.scored, forced = proposer.propose(scorer, bounds), None
+        self.beliefs = Beliefs(page, self.scored, scorer.transitions, forced)
+        self._options = implied_options(profile, model.companions)
+        predictions = model.topics.predict(page)
+        self.verdicts = weigh(
+            page,
+            self.beliefs.contenders,
+            self._options,
+            model.topics,
+            predictions,
+            model.companions,
+            self._given(),
+        )
+        self.confidence = self.verdicts.confidence(
+            model.calibration.weights(profile.identities), profile.many
+        )
+
+    def _given(self) -> Given:
+        if not self.pins:
+            return NOTHING_GIVEN
+        fields = self.page.profile.fields
+        items = [(slot, item) for slot, pin in self.pins.items() for item in items_of(pin.value)]
+        slots = np.array([slot for slot, _ in items], dtype=np.intp)
+        return Given(slots, item_keys([(fields[slot % len(fields)], item) for slot, item in items]))
+
+    def records(self, valid: Validator | None) -> list[dict[str, Suggestion]]:
+        page, fields = self.page, self.page.profile.fields
+        confidence = (
+            self.confidence * ~np.isin(self.verdicts.slot, list(self.pins)) if self.pins else self.confidence
+        )
+        found = Suggester(
+            page, self.beliefs, self.verdicts, confidence, self._options, self._model.habits, valid
+        ).suggestions()
+        for slot, (value, spans) in self.pins.items():
+            found[slot] = Suggestion(Status.CORRECTED, value, 1.0, spans)
+        return [
+            {field.name: found.get(text * len(fields) + index, EMPTY) for index, field in enumerate(fields)}
+            for text in range(len(page.documents))
+        ]

@@ -1,0 +1,95 @@
+"""Examples as the CRF learns from them: candidates, and which of them spell what was saved."""
+
+import datetime
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from formfill.engine.alignment import Wanted, align
+from formfill.engine.arrays import Bools, Floats, Ints
+from formfill.engine.candidates import Candidates
+from formfill.engine.evidence import Evidence
+from formfill.engine.items import items_of
+from formfill.engine.knobs import knob
+from formfill.engine.page import Page
+from formfill.engine.profile import Profile
+from formfill.engine.proposals import Proposer
+from formfill.engine.schema import Example
+from formfill.engine.text import prepare
+from formfill.engine.weights import Scorer
+
+UNREVIEWED_WEIGHT = 0.3
+# One text in this many is read as for a caller who may not see rare values, so that one model serves both.
+GUARDED_EVERY = knob("guard", 6)
+# A value this long is not in a text twice by chance.
+DISTINCTIVE = knob("distinctive", 1000)
+
+
+class Labels(NamedTuple):
+    right: Bools  # spells what was saved
+    forced: Bools  # ...and beyond doubt is where it was taken from
+    allowed: Bools  # may be on the right path: it is right, or its field's value is not known
+
+
+class Lesson:
+    def __init__(
+        self, profile: Profile, evidence: Evidence, examples: Sequence[Example], counted: bool = True
+    ) -> None:
+        """`counted` says that the evidence includes these examples' own values."""
+        self.examples = examples
+        documents = [prepare(example.text, profile.is_label) for example in examples]
+        days = [example.day or datetime.date.today() for example in examples]
+        guarded = np.arange(len(examples)) % GUARDED_EVERY == GUARDED_EVERY - 1
+        records = [example.values for example in examples]
+        self.page = page = Page(profile, evidence, documents, days, guarded, records if counted else ())
+        self.proposer = Proposer(page)
+        wanted = [
+            Wanted(document, index, item)
+            for document, record in enumerate(records)
+            for index, field in enumerate(profile.fields)
+            for item in dict.fromkeys(items_of(record.get(field.name)))
+        ]
+        self.alignment = align(page, wanted)
+        self.slot_weights: Floats = np.array(
+            [
+                (field.name in example.values)
+                * (UNREVIEWED_WEIGHT if field.name in example.unreviewed else 1.0)
+                for example in examples
+                for field in profile.fields
+            ]
+        )
+        self.candidates = self.alignment.candidates.distinct(page)
+        self.seen = self.candidates.take(np.zeros(0, np.intp))
+        self._forced = self._beyond_doubt()
+
+    def look(self, scorer: Scorer, keep: bool = True) -> None:
+        """Add the candidates that these weights favour, so that training sees their mistakes."""
+        proposed = self.proposer.propose(
+            scorer, scorer.bounds(self.proposer.word_features), least=knob("tleast", -9)
+        ).candidates
+        self.seen = Candidates.join([self.seen, proposed]) if keep else proposed
+        self.candidates = Candidates.join([self.alignment.candidates, self.seen]).distinct(self.page)
+
+    def labels(self) -> Labels:
+        numbers = self.candidates.numbers(self.page)
+        right = np.isin(numbers, self.alignment.candidates.numbers(self.page))
+        unknown = self.slot_weights[self.candidates.slots(self.page)] == 0
+        return Labels(right, np.isin(numbers, self._forced), right | unknown)
+
+    def _beyond_doubt(self) -> Ints:
+        page, (candidates, wanted, *_) = self.page, self.alignment
+        mentions = Counter(wanted.tolist())
+        only = np.array([mentions[item] == 1 for item in wanted.tolist()], dtype=bool)
+        letters = page.tokens.letter_at[candidates.end] - page.tokens.letter_at[candidates.start]
+        sure = only | page.profile.many[candidates.field] | (letters >= DISTINCTIVE)
+        sure &= page.profile.chained[candidates.field] & (self.slot_weights[candidates.slots(page)] == 1)
+        # Where two values claim the same words, the longer has them.
+        taken, forced = set[int](), []
+        starts, ends = candidates.start.tolist(), candidates.end.tolist()
+        for index in np.flatnonzero(sure)[np.argsort(-letters[sure], kind="stable")].tolist():
+            if taken.isdisjoint(words := range(starts[index], ends[index])):
+                taken.update(words)
+                forced.append(index)
+        return candidates.numbers(page)[forced]

@@ -1,0 +1,146 @@
+"""What was learned for one table, and its stored form."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+from zipfile import BadZipFile
+
+import numpy as np
+
+from formfill.engine import built_in
+from formfill.engine.associations import Companions, Topics
+from formfill.engine.confidence import Calibration
+from formfill.engine.counts import Counts
+from formfill.engine.evidence import Evidence
+from formfill.engine.profile import Profile
+from formfill.engine.storage import flatten, pack, regroup, unpack
+from formfill.engine.weights import Layer, Scorer, Weights
+from formfill.engine.writing import Habit
+
+FORMAT_VERSION = 1
+MOST_SCORERS = 4
+
+
+class DamagedModelError(Exception):
+    """The stored model cannot be read. It can always be rebuilt from the rows."""
+
+
+class Accuracy(NamedTuple):
+    """Of one field, on pastes that the weights had not seen."""
+
+    precision: float
+    recall: float
+    examples: int
+
+
+def site_lineages(profile: Profile) -> list[tuple[str, ...]]:
+    """The groups of a site's own weights that each field draws on."""
+    return [
+        (*lineage[:2], identity)
+        for lineage, identity in zip(profile.lineages, profile.identities, strict=True)
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    evidence: Evidence = field(default_factory=Evidence)
+    # A correction to the built-in weights, and how much more or less than fully each field trusts those.
+    weights: Weights = field(default_factory=dict)
+    scales: Mapping[str, float] = field(default_factory=dict)
+    calibration: Calibration = field(default_factory=built_in.calibration)
+    topics: Topics = field(default_factory=Topics)
+    companions: Companions = field(default_factory=Companions)
+    habits: Mapping[str, Habit] = field(default_factory=dict)
+    accuracy: Mapping[str, Accuracy] = field(default_factory=dict)
+    _scorers: dict[object, Scorer] = field(default_factory=dict, repr=False)
+
+    def with_evidence(self, evidence: Evidence) -> Self:
+        return replace(self, evidence=evidence)
+
+    def scorer(self, profile: Profile) -> Scorer:
+        if not self.weights:
+            return built_in.scorer(profile.lineages)
+        fields = profile.lineages, profile.identities
+        if (scorer := self._scorers.get(fields)) is None:
+            if len(self._scorers) >= MOST_SCORERS:
+                self._scorers.clear()
+            scales = [1 + self.scales.get(identity, 0) for identity in profile.identities]
+            own = Layer(self.weights, site_lineages(profile), [1.0] * profile.size)
+            scorer = self._scorers[fields] = Scorer(
+                [Layer(built_in.weights(), profile.lineages, scales), own]
+            )
+        return scorer
+
+    @property
+    def nbytes(self) -> int:
+        """It grows as the model is used for forms."""
+        arrays = [*self._arrays().values(), *(array for group in self.weights.values() for array in group)]
+        return sum(array.nbytes for array in arrays) + sum(
+            scorer.nbytes for scorer in list(self._scorers.values())
+        )
+
+    def _arrays(self) -> dict[str, np.ndarray]:
+        return {
+            "entries": self.evidence.counts.entries,
+            "counts": self.evidence.counts.counts,
+            "topic_words": self.topics.words,
+            "topic_facts": self.topics.facts,
+            "topic_means": self.topics.means,
+            "topic_weights": self.topics.weights,
+            "pairs": self.companions.pairs,
+            "pair_counts": self.companions.counts,
+        }
+
+    def to_bytes(self) -> bytes:
+        groups, weights = flatten(self.weights)
+        facts = {
+            "format": FORMAT_VERSION,
+            "rows": self.evidence.rows,
+            "columns": self.evidence.columns,
+            "novelty": self.evidence.novelty,
+            "groups": groups,
+            "scales": self.scales,
+            "calibration": self.calibration,
+            "paired_rows": self.companions.rows,
+            "habits": self.habits,
+            "accuracy": self.accuracy,
+        }
+        return pack(facts, {**self._arrays(), **weights})
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        try:
+            facts, arrays = unpack(data)
+            if facts["format"] != FORMAT_VERSION:
+                raise DamagedModelError(
+                    f"Format {facts['format']} is not known; this release reads {FORMAT_VERSION}."
+                )
+            evidence = Evidence()
+            evidence.rows, evidence.columns, evidence.novelty = (
+                facts["rows"],
+                facts["columns"],
+                facts["novelty"],
+            )
+            evidence.counts = Counts(arrays["entries"], arrays["counts"])
+            return cls(
+                evidence,
+                regroup(facts["groups"], arrays),
+                facts["scales"],
+                Calibration(*facts["calibration"]),
+                Topics(*(arrays[f"topic_{part}"] for part in ("words", "facts", "means", "weights"))),
+                Companions(facts["paired_rows"], arrays["pairs"], arrays["pair_counts"]),
+                {name: Habit(*habit) for name, habit in facts["habits"].items()},
+                {name: Accuracy(*figures) for name, figures in facts["accuracy"].items()},
+            )
+        except (
+            BadZipFile,
+            EOFError,
+            KeyError,
+            NotImplementedError,
+            OSError,
+            TypeError,
+            ValueError,
+            zlib.error,
+        ) as error:
+            raise DamagedModelError("The stored model is damaged.") from error
