@@ -5,6 +5,7 @@ from demo_site.settings import DATABASES, INSTALLED_APPS
 
 INSTALLED_APPS = [
     *INSTALLED_APPS,
+    "tests.admin.club",
     "tests.testapp",
     "tests.rest.crm",
 ]

@@ -1,0 +1,114 @@
+"""What one request may fill, and with what: the admin's own form, permissions and querysets."""
+
+import copy
+from typing import Any
+
+from django.contrib.admin import ModelAdmin
+from django.contrib.admin.options import BaseModelAdmin
+from django.contrib.admin.utils import flatten_fieldsets, quote, unquote
+from django.contrib.admin.widgets import AutocompleteMixin, ForeignKeyRawIdWidget
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import Http404, HttpRequest, QueryDict
+from django.urls import reverse
+
+from formfill.admin.forms import equipped
+from formfill.forms import FormFillMixin
+from formfill.learning.subjects import subject_of
+from formfill.rest.access import Filler
+from formfill.schema import FormControl, Source
+from formfill.tenants import tenants
+
+
+def editable_object(admin: "ModelAdmin[Any]", request: HttpRequest, object_id: str | None) -> Model | None:
+    """The row that the request may change, or None if it names none and may add one."""
+    if object_id is None:
+        if not admin.has_add_permission(request):
+            raise PermissionDenied
+        return None
+    row: Model | None = admin.get_object(request, unquote(object_id))
+    if not admin.has_change_permission(request, row):
+        raise PermissionDenied
+    if row is None:
+        raise Http404
+    return row
+
+
+def form_class(admin: "ModelAdmin[Any]", request: HttpRequest, row: Model | None = None) -> Any:
+    fields = flatten_fieldsets(admin.get_fieldsets(request, row))
+    form = admin.get_form(request, row, change=row is not None, fields=fields)
+    # A host's get_form() need not call ours.
+    return form if issubclass(form, FormFillMixin) else equipped(form, admin)
+
+
+def form_filler(admin: "ModelAdmin[Any]", request: HttpRequest, row: Model | None = None) -> Filler:
+    request = resubmitted(request)
+    initial = {} if row else admin.get_changeform_initial_data(request)
+    return _filler(admin, request, form_class(admin, request, row)(instance=row, initial=initial), row)
+
+
+def inline_filler(admin: "ModelAdmin[Any]", request: HttpRequest, row: Model | None, number: int) -> Filler:
+    request = resubmitted(request)
+    for formset_class, inline in admin.get_formsets_with_inlines(request, row):
+        if getattr(formset_class, "formfill_number", None) == number:
+            if not inline.has_add_permission(request, row):
+                raise PermissionDenied
+            prefix = formset_class.get_default_prefix()
+            formset = formset_class(**admin.get_formset_kwargs(request, row or admin.model(), inline, prefix))
+            return _filler(inline, request, formset.empty_form, row)
+    raise Http404
+
+
+def _filler(admin: "BaseModelAdmin[Any]", request: HttpRequest, form: Any, row: Model | None) -> Filler:
+    shown = flatten_fieldsets(admin.get_fieldsets(request, row))
+    for name, field in form.fields.items():
+        _narrow_to_related_admin(admin, request, FormControl(name, field))
+    source = form.formfill_source().without(form.fields.keys() - shown)
+    return Filler(source, tenants().of_request(request), _sees_all_learned(admin, request, source))
+
+
+def _narrow_to_related_admin(
+    admin: "BaseModelAdmin[Any]", request: HttpRequest, control: FormControl
+) -> None:
+    """These widgets list no options: people find them through the related admin, which may show fewer."""
+    options = control.queryset()
+    if options is None or not isinstance(control.widget, AutocompleteMixin | ForeignKeyRawIdWidget):
+        return
+    if admin.admin_site.is_registered(options.model):
+        related = admin.admin_site.get_model_admin(options.model)
+        if not related.has_view_permission(request):
+            control.field.queryset = options.none()
+        else:
+            control.field.queryset = options.filter(pk__in=related.get_queryset(request).values("pk"))
+
+
+def _sees_all_learned(admin: "BaseModelAdmin[Any]", request: HttpRequest, source: Source) -> bool:
+    """Confidence can tell that a rare value is stored, so only those who see every row get its help."""
+    if not admin.has_view_permission(request):
+        return False
+    subject = subject_of(source)
+    if subject and subject.has_tenants:
+        return True
+    return bool(admin.get_queryset(request).query.where == admin.model._default_manager.all().query.where)
+
+
+def resubmitted(request: HttpRequest, data: QueryDict | None = None) -> HttpRequest:
+    """The request as the admin's hooks expect it: asking for the form, or posting `data` to it."""
+    # Reads the body first, if it is a form's, so that the two do not both try.
+    _ = request.POST
+    duplicate = copy.copy(request)
+    duplicate.method = "GET" if data is None else "POST"
+    duplicate.POST = QueryDict() if data is None else data  # type: ignore[assignment]
+    return duplicate
+
+
+def admin_url(admin: "ModelAdmin[Any]", view: str, row: Model | None = None, **kwargs: Any) -> str:
+    if row is not None:
+        kwargs["object_id"] = quote(row.pk)
+    name = f"admin:{admin.opts.app_label}_{admin.opts.model_name}_{view}"
+    return reverse(name, kwargs=kwargs, current_app=admin.admin_site.name)
+
+
+def with_query(url: str, request: HttpRequest) -> str:
+    """The query string holds the change list's filters, and a host may build its form from it."""
+    return f"{url}?{request.GET.urlencode()}" if request.GET else url
