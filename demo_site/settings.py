@@ -60,6 +60,8 @@ TEMPLATES = [
     },
 ]
 
+# Nobody signs in to the demo's pages, so its visitors get the rate of a signed-in user.
+FORMFILL: dict[str, Any] = {"ANON_RATE": "120/min"}
 REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",

@@ -58,7 +58,7 @@ def submission(fake: Faker) -> dict[str, Any]:
         "issued": issued,
         "due": issued + timedelta(days=fake.random_element([14, 30])),
         "symbol": SYMBOLS[currency],
-        "lines": "\n".join(each.pop("formfill_text") for each in lines),
+        "lines": "\n".join(each["formfill_text"] for each in lines),
         "subtotal": subtotal,
         "tax": tax,
         "total": subtotal + tax,

@@ -8,7 +8,10 @@ class JobAdForm(FormFillMixin, forms.ModelForm):
     class Meta:
         model = JobAd
         fields = "__all__"
-        widgets = {"deadline": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+        widgets = {
+            "skills": forms.TextInput({"placeholder": "Separated by commas"}),
+            "deadline": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+        }
 
     class FormFill:
         name = "job"

@@ -21,7 +21,7 @@ class JobAd(models.Model):
     salary_min = models.PositiveIntegerField("salary from", null=True, blank=True)
     salary_max = models.PositiveIntegerField("salary up to", null=True, blank=True)
     experience = models.PositiveSmallIntegerField("years of experience", null=True, blank=True)
-    skills = models.CharField(max_length=200, blank=True, help_text="Separated by commas.")
+    skills = models.CharField(max_length=200, blank=True)
     visa_sponsorship = models.BooleanField(default=False)
     deadline = models.DateField("application deadline", null=True, blank=True)
     email = models.EmailField("contact email", blank=True)

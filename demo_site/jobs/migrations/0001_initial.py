@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
                         blank=True, null=True, verbose_name="years of experience"
                     ),
                 ),
-                ("skills", models.CharField(blank=True, help_text="Separated by commas.", max_length=200)),
+                ("skills", models.CharField(blank=True, max_length=200)),
                 ("visa_sponsorship", models.BooleanField(default=False)),
                 ("deadline", models.DateField(blank=True, null=True, verbose_name="application deadline")),
                 ("email", models.EmailField(blank=True, max_length=254, verbose_name="contact email")),

@@ -45,7 +45,7 @@ class Command(BaseCommand):
         for row in range(rows):
             data = SUBMISSIONS[section.slug](fake)
             if row % PASTE_EVERY:
-                del data["formfill_text"]
+                data = {name: value for name, value in data.items() if not name.endswith("formfill_text")}
             record = section.form(data).save()
             if section.formset:
                 formset = section.formset(data, instance=record)
