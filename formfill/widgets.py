@@ -1,11 +1,105 @@
 """The paste box, which brings the review interface with it."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+
+from formfill.engine.results import MAX_CHARACTERS
 
 
 class PasteWidget(forms.Textarea):
+    template_name = "formfill/paste.html"
     # Set by the mixin for each form instance, and called only when the widget is rendered.
     context: Callable[[], dict[str, Any]] | None = None
+
+    class Media:
+        # The template loads these too. Media serves pages that insert the form with innerHTML.
+        css = {"all": ["formfill/formfill.css"]}
+        js = [forms.Script("formfill/formfill.js", type="module")]
+
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
+        super().__init__({"rows": 3, "dir": "auto", "spellcheck": "false", **(attrs or {})})
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        if self.context is not None:
+            form = self.context()
+            prefix = name.removesuffix("formfill_text")
+            context["formfill"] = {
+                "config": json.dumps(_config(form, prefix), ensure_ascii=False),
+                "marks_name": f"{prefix}formfill_marks",
+                "marks": form.get("marks") or "",
+            }
+        return context
+
+
+def _config(form: dict[str, Any], prefix: str) -> dict[str, Any]:
+    """What the script needs. It holds no prefix, since a formset's rows are cloned and renumbered."""
+    return {
+        "url": form["url"],
+        "manyUrl": form.get("many_url"),
+        "token": form["token"],
+        "keeps": form["keeps"],
+        "editing": form["editing"],
+        "limit": MAX_CHARACTERS,
+        "fields": [
+            {
+                "name": field["name"],
+                "label": str(field["label"]),
+                "many": field["many"],
+                "inputs": [name.removeprefix(prefix) for name in field["inputs"]],
+            }
+            for field in form["fields"]
+        ],
+        "strings": _strings(),
+    }
+
+
+def _strings() -> dict[str, str]:
+    return {
+        "title": _("Paste text"),
+        "placeholder": _("Paste a text here, or drop a text file, to fill in the form."),
+        "keep": _("Keep this text when the form is saved, to improve later suggestions"),
+        "hint": _("Select any text to send or drag it to a field."),
+        "next": _("Check next"),
+        "acceptAll": _("Accept all"),
+        "undo": _("Undo"),
+        "clear": _("Clear"),
+        "retry": _("Try again"),
+        "send": _("Send to a field"),
+        "goTo": _("Go to %(field)s"),
+        "sure": _("Sure"),
+        "check": _("Check this"),
+        "inferred": _("Inferred"),
+        "candidate": _("Left blank"),
+        "offered": _("The text differs"),
+        "corrected": _("Corrected"),
+        "accepted": _("Accepted"),
+        "empty": _("Not found"),
+        "changed": _("Changed"),
+        "accept": _("Accept"),
+        "use": _("Use “%(value)s”"),
+        "add": _("Add “%(value)s”"),
+        "useSelection": _("Use the selected text"),
+        "leaveEmpty": _("Leave empty"),
+        "implied": _("The text implies this, but does not say it."),
+        "rowField": _("%(field)s, row %(number)s"),
+        "busy": _("Reading the text…"),
+        "filled": _("Fields filled: %(count)s."),
+        "left": _("Left to check: %(count)s."),
+        "done": _("Nothing left to check."),
+        "alsoChanged": _("Also changed: %(fields)s."),
+        "undone": _("Undone."),
+        "noRoom": _("Items left out, since no more rows can be added: %(count)s."),
+        "unreadable": _("The selected text does not fit %(field)s."),
+        "tooLong": _("The text is too long. Shorten it to %(limit)s characters."),
+        "notText": _("That file is not plain text."),
+        "expired": _(
+            "This page has been open too long to fill in more. "
+            "You can still finish the form and save it, or copy your text and reload the page."
+        ),
+        "failed": _("The form could not be filled in just now. Nothing you entered was lost."),
+    }
