@@ -13,6 +13,8 @@ class LineItemInline(admin.TabularInline):
 
 @admin.register(Invoice)
 class InvoiceAdmin(FormFillAdminMixin, admin.ModelAdmin):
-    form = InvoiceForm
     inlines = [LineItemInline]
     list_display = ["number", "supplier", "issued", "total"]
+
+    class FormFill:
+        synonyms = InvoiceForm.FormFill.synonyms

@@ -99,10 +99,12 @@ class FormFillAdminMixin(_Base):
             inline.fieldsets = fieldsets_without_box(inline.fieldsets)
             if editable and inline.has_add_permission and _takes_items(inline.formset):
                 inline.fieldsets.append((None, {"fields": [TEXT_FIELD]}))
-        return super().render_change_form(request, context, add, change, form_url, obj)
+        return super().render_change_form(
+            request, context, add=add, change=change, form_url=form_url, obj=obj
+        )
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        response = super().changelist_view(request, extra_context)
+        response = super().changelist_view(request, extra_context=extra_context)
         if isinstance(response, TemplateResponse) and IS_POPUP_VAR not in request.GET:
             context = response.context_data
             if context and "cl" in context:

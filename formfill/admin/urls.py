@@ -6,7 +6,8 @@ from django.contrib.admin import ModelAdmin
 from django.urls import URLPattern, path
 
 from formfill.admin.endpoints import FillView, LinesView
-from formfill.admin.pasting import PasteView, ReviewView
+from formfill.admin.pasting import PasteView
+from formfill.admin.review.views import ReviewView
 from formfill.admin.status import StatusView
 
 

@@ -8,5 +8,6 @@ const ID = "formfill-sections";
 for (let delay = 1500; document.getElementById(ID)?.hasAttribute("data-busy"); delay *= 1.2) {
   await new Promise((resolve) => setTimeout(resolve, delay));
   const fresh = await fetchElement(ID, location.href);
-  if (fresh && !fresh.isEqualNode(document.getElementById(ID))) document.getElementById(ID)?.replaceWith(fresh);
+  if (fresh && !fresh.isEqualNode(document.getElementById(ID)))
+    document.getElementById(ID)?.replaceWith(fresh);
 }

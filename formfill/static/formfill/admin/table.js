@@ -10,6 +10,8 @@ const $ = /** @type {any} */ (window).django.jQuery;
 let request = null;
 let edited = false;
 let leaving = false;
+/** The cell that last had the focus. @type {Element | null} */
+let visited = null;
 /** Each part as the server last drew it. Scripts change the live ones. */
 let drawn = partsOf(form).map((part) => part.outerHTML);
 
@@ -31,19 +33,18 @@ function cancel() {
   say();
 }
 
-/** @param {string} command */
-async function check(command = "check") {
+async function check() {
   cancel();
   request = new AbortController();
   const { signal } = request;
   const body = new FormData(form);
-  body.set("do", command);
   say(form.dataset.busy);
   const fresh = await fetchElement(form.id, form.action, { method: "POST", body, signal });
   if (signal.aborted) return;
   request = null;
   if (!fresh) return say(form.dataset.failed);
   edited = false;
+  for (const pick of form.querySelectorAll("input[name=pick]")) pick.remove();
   say();
   show(fresh);
 }
@@ -64,9 +65,7 @@ function show(fresh) {
     });
   }
   $(form).find(".admin-autocomplete:not(.select2-hidden-accessible)").djangoAdminSelect2?.();
-  if (focused && document.activeElement === document.body) {
-    /** @type {HTMLElement | null} */ (form.querySelector(`${focused} :is(summary, [name])`))?.focus();
-  }
+  if (focused && document.activeElement === document.body) enter(form.querySelector(focused));
 }
 
 /** @param {Element} root */
@@ -112,6 +111,7 @@ function completeOptions({ target }) {
 /** @param {Event} event */
 function pointOutSource({ target }) {
   const cell = /** @type {Element} */ (target).closest("td[data-field]");
+  visited = cell ?? visited;
   for (const mark of form.querySelectorAll(".formfill-current")) mark.classList.remove("formfill-current");
   const source = `mark[data-field="${cell?.getAttribute("data-field")}"]`;
   for (const mark of cell?.closest("tbody")?.querySelectorAll(source) ?? []) {
@@ -119,6 +119,37 @@ function pointOutSource({ target }) {
   }
 }
 
+/** Goes to the next cell with an error or a doubt, or else to a page that has one. */
+function checkNext() {
+  const cells = [
+    ...form.querySelectorAll(
+      "tbody:has(.formfill-notes .formfill-tag-error) td[data-field]:first-child, td:has(> .formfill-remarks :is(.formfill-tag-error, .formfill-tag-check))",
+    ),
+  ];
+  const here = visited?.isConnected ? visited : form;
+  const later = cells.find((cell) => here.compareDocumentPosition(cell) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const page =
+    form.querySelector("[aria-current] ~ [data-unchecked]") ?? form.querySelector("[data-unchecked]");
+  if (!later && page instanceof HTMLElement) page.click();
+  else enter(later ?? cells[0]);
+}
+
+/** @param {Element | null | undefined} cell */
+function enter(cell) {
+  const input = cell?.querySelector("summary, .select2-selection, [name]:not(.select2-hidden-accessible)");
+  if (!(input instanceof HTMLElement)) return;
+  input.focus({ preventScroll: true });
+  input.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+form.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest(".formfill-next")) checkNext();
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "F8") return;
+  event.preventDefault();
+  checkNext();
+});
 form.addEventListener("pointerdown", completeOptions);
 form.addEventListener("focusin", completeOptions);
 form.addEventListener("focusin", pointOutSource);
@@ -132,9 +163,16 @@ form.addEventListener("focusout", () => edited && !request && !leaving && check(
 form.addEventListener("submit", (event) => {
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
   if (leaving) return event.preventDefault();
-  if (button?.matches("[data-quick], [value=check]")) {
+  if (button?.matches("[name=pick], [value=check]")) {
     event.preventDefault();
-    check(button.value);
+    // Like an edit, a pick stays in the form until a reply shows it.
+    if (button.name === "pick") {
+      form.append(
+        Object.assign(document.createElement("input"), { type: "hidden", name: "pick", value: button.value }),
+      );
+    }
+    edited = true;
+    check();
   } else {
     cancel();
     leaving = true;

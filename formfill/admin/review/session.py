@@ -11,11 +11,11 @@ from django.db.models import Model
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
-from formfill.admin import saving
 from formfill.admin.access import admin_url
-from formfill.admin.columns import Column
-from formfill.admin.duplicates import likely_duplicates
-from formfill.admin.table import DOUBTFUL, Cell, Row, Table
+from formfill.admin.review import saving
+from formfill.admin.review.columns import Column
+from formfill.admin.review.duplicates import likely_duplicates
+from formfill.admin.review.table import DOUBTFUL, Cell, Row, Table
 from formfill.forms import MARKS_FIELD
 from formfill.rest.access import Filler
 from formfill.results import FieldResult, FillResult, Status

@@ -13,12 +13,13 @@ from django.utils.choices import flatten_choices
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from formfill.admin.table import Texts
+from formfill.admin.review.table import Texts
 from formfill.schema import FormControl
 from formfill.schema.controls import Inputs
 
 # A longer list is sent once for the column, and a cell holds only its own options until it is used.
 FEW_OPTIONS = 30
+NOTHING = "—"
 
 
 class Column:
@@ -77,7 +78,7 @@ class Column:
             return format_html(
                 "<details><summary{}>{}</summary><div{}>{}</div></details>",
                 flatatt({**attrs, "aria-label": None, "aria-invalid": None}),
-                ", ".join(label for key, label in options.items() if key in texts) or "—",
+                ", ".join(label for key, label in options.items() if key in texts) or NOTHING,
                 flatatt({"role": "group", "aria-label": attrs["aria-label"], "data-name": name, **lazy}),
                 _boxes(options, texts, name),
             )
@@ -99,7 +100,11 @@ class Column:
         options = {"" if key is None else str(key): str(label) for key, label in choices}
         if self.multiple:
             return options
-        return options if isinstance(self.widget, forms.NullBooleanSelect) else {"": "—"} | options
+        return (
+            options
+            if isinstance(self.widget, forms.NullBooleanSelect)
+            else {"": "", **options} | {"": NOTHING}
+        )
 
     @cached_property
     def _compact_widget(self) -> Any:

@@ -10,9 +10,9 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from formfill.admin.columns import Column
-from formfill.admin.review import Review, prefix_of
-from formfill.admin.table import Cell, Row
+from formfill.admin.review.columns import Column
+from formfill.admin.review.session import Review, prefix_of
+from formfill.admin.review.table import Cell, Row
 from formfill.results import Status
 
 MOST_ROWS = 25
@@ -32,7 +32,7 @@ class Display:
             column for name, column in review.columns.items() if column.editable and name not in withheld
         ]
         self.columns = self.editable if table.all_columns else self._columns_in_use()
-        self.numbers = list(accumulate(not row.dropped for row in table.rows))
+        self.numbers = list(accumulate(0 if row.dropped else 1 for row in table.rows))
         self.repeats = self._repeats()
         indices, size = range(len(table.rows)), self._page_size()
         self.pages = [indices[start : start + size] for start in indices[::size]]
@@ -98,7 +98,7 @@ class Display:
     def _row(self, index: int) -> dict[str, Any]:
         table, row = self.table, self.table.rows[index]
         if row.dropped:
-            return {"index": index, "dropped": True, "pieces": [(table.excerpt(row), "")]}
+            return {"index": index, "dropped": True, "pieces": self._pieces(row)}
         cuts = table.cuts(row)
         edges = pairwise([row.start, *cuts, row.end] if index == self.cutting else [])
         return {
@@ -115,7 +115,7 @@ class Display:
         }
 
     def _pieces(self, row: Row) -> list[tuple[str, str]]:
-        """The row's text, in parts that each name the field they filled, if any."""
+        """The row's text on one line, in parts that each name the field they filled, if any."""
         text, position, pieces = self.table.text, row.start, []
         for start, end, name in sorted(
             (*span, name) for name, cell in row.cells.items() for span in cell.spans
@@ -123,7 +123,8 @@ class Display:
             if position <= start and end <= row.end:
                 pieces += [(text[position:start], ""), (text[start:end], name)]
                 position = end
-        return [*pieces, (text[position : row.end], "")]
+        pieces.append((text[position : row.end], ""))
+        return [(piece.replace("\n", " ↵ "), name) for piece, name in pieces]
 
     def _errors_without_cell(self, row: Row) -> list[str]:
         fields = self.review.filler.source.fields

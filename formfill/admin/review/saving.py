@@ -13,7 +13,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from formfill.admin.access import form_class, resubmitted
-from formfill.admin.table import LIFETIME
+from formfill.admin.review.table import LIFETIME
 from formfill.models import Confirmation
 
 Errors = dict[str, list[str]]
