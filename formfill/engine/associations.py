@@ -31,7 +31,7 @@ def fact_keys(profile: Profile, fields: Ints, values: Keys) -> Keys:
 
 
 def facts_of(profile: Profile, records: Sequence[Record]) -> tuple[Ints, Ints, Keys]:
-    """The record, the field and the key of each fact."""
+    """The record, the field and the key of each fact, in order of records."""
     found = [
         (number, index, item)
         for number, record in enumerate(records)
@@ -41,7 +41,11 @@ def facts_of(profile: Profile, records: Sequence[Record]) -> tuple[Ints, Ints, K
     ]
     numbers, fields = np.array([place[:2] for place in found], dtype=np.intp).reshape(-1, 2).T
     values = item_keys([(profile.fields[index], item) for _, index, item in found])
-    return numbers, fields, fact_keys(profile, fields, values)
+    filled = changes(numbers * profile.size + fields)
+    repeats = 1 + filled
+    values = values.repeat(repeats)
+    values[repeats.cumsum()[filled] - 1] = ANY
+    return numbers.repeat(repeats), fields.repeat(repeats), fact_keys(profile, fields.repeat(repeats), values)
 
 
 def _no_keys() -> Keys:
@@ -70,10 +74,7 @@ class Topics:
         documents, words = _bags(page)
         held = np.unique(mix(words, documents), return_index=True)[1]
         words = _commonest(words[held], MOST_WORDS)
-        numbers, fields, facts = facts_of(profile, records)
-        filled = np.flatnonzero(changes(numbers * profile.size + fields))
-        numbers = np.concatenate([numbers, numbers[filled]])
-        facts = np.concatenate([facts, fact_keys(profile, fields[filled], ANY)])
+        numbers, _, facts = facts_of(profile, records)
         targets = _commonest(facts, MOST_TARGETS)
         at, known = positions(targets, facts)
         truth = np.zeros((count, len(targets)), np.float32)

@@ -32,9 +32,11 @@ def calibration(**changes: float) -> Calibration:
         "implied": -5.0,
         "implied topic": 1.5,
         "implied company": 1.0,
-        "implied certainty": 1.5,
+        "implied certainty": knob("cert", 2.0),
         "implied usual": 0.5,
         "implied rival": -3.0,
-        "stranger": -0.5,
+        "stranger": knob("stranger", -0.5),
+        "field a stranger": knob("fstranger", -0.5),
+        "company": knob("company", 0.3),
     }
     return Calibration(list((weights | changes).values()))

@@ -36,7 +36,7 @@ class Composer:
                 spelled := [
                     _spell(field, labels, item)
                     for item in items_of(record.get(field.name))
-                    if item is not False
+                    if item is not False and (item is not True or chance.random() < 0.5)
                 ]
             )
         ]

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import process
-from rapidfuzz.distance import JaroWinkler
+from rapidfuzz.distance import OSA, JaroWinkler
 
 from formfill.engine.tokens import Break, Tokens
 
@@ -145,8 +145,6 @@ class Matcher:
 def _may_stand_for(word: str, term: str, similarity: float) -> bool:
     if len(word) >= SHORTEST_ABBREVIATION and term.startswith(word):
         return True
-    return (
-        similarity > THETA
-        and min(len(word), len(term)) >= SHORTEST_MISSPELLING
-        and len(word) - len(term) <= 2
-    )
+    # Jaro-Winkler alone is content with a shared beginning, as of "condominio" and "condicionado".
+    shorter = min(len(word), len(term))
+    return similarity > THETA and shorter >= SHORTEST_MISSPELLING and OSA.distance(word, term) <= 1 + shorter // 6

@@ -7,6 +7,7 @@ from scipy.ndimage import maximum_filter1d
 
 from formfill.engine.arrays import Bools, Floats, Ints, rank_within, running_sum
 from formfill.engine.candidates import Candidates
+from formfill.engine.knobs import knob
 from formfill.engine.page import Page
 from formfill.engine.profile import Naming
 from formfill.engine.span_features import SpanFeatures
@@ -16,9 +17,10 @@ from formfill.engine.word_features import word_features
 
 SHORT_VALUE, LONG_VALUE = 20, 48
 LONGEST_SAVED = 10
-STARTS, ENDS = 6, 4
+STARTS, ENDS = knob("starts", 7), knob("ends", 4)
+PARTED_BONUS, PARTED_ENDS = knob("bonus", 2.0), knob("pends", 4)
 MENTIONS = 40
-KEPT = 8
+KEPT = knob("kept", 8)
 # A field that holds many items gets this many times as much of everything.
 MANY = 4
 LEAST_SCORE = -9.0
@@ -95,7 +97,9 @@ class Proposer:
         )
         opening, closing = opening[:, fields], closing[:, fields]
         reach = maximum_filter1d(closing[1:], longest, axis=0, mode="nearest", origin=-(longest // 2))
-        promise = -(opening[:-1] + reach)
+        # Whole-span features favour spans that punctuation sets off, which their words alone cannot know.
+        parted = tokens.breaks >= Break.MARK
+        promise = -(opening[:-1] + reach + parted[:-1, None] * PARTED_BONUS)
         limits = np.where(page.profile.many[fields], STARTS * MANY, STARTS)
         wanted = np.arange(limits.max())[:, None] < limits
         starts, columns = [], []
@@ -105,11 +109,13 @@ class Proposer:
             starts.append(best[ranks, column] + first)
             columns.append(column)
         start, column = np.concatenate(starts), np.concatenate(columns)
-        ends = start[:, None] + np.arange(1, longest + 1)
-        scores = closing[np.minimum(ends, tokens.size - 1), column[:, None]] + opening[start, column][:, None]
-        chosen = (-scores).argsort(axis=1)[:, :ENDS]
-        row, rank = (np.take_along_axis(scores, chosen, axis=1) > BARRED / 2).nonzero()
-        return Candidates.written(fields[column[row]], start[row], ends[row, chosen[row, rank]])
+        ends = np.minimum(start[:, None] + np.arange(1, longest + 1), tokens.size - 1)
+        scores = closing[ends, column[:, None]] + opening[start, column][:, None]
+        chosen = scores >= np.sort(scores, axis=1)[:, -min(ENDS, longest), None]
+        set_off = np.where(parted[ends] & parted[start, None], scores, BARRED)
+        chosen |= set_off >= np.maximum(np.sort(set_off, axis=1)[:, -min(PARTED_ENDS, longest), None], BARRED / 2)
+        row, step = (chosen & (scores > BARRED / 2)).nonzero()
+        return Candidates.written(fields[column[row]], start[row], ends[row, step])
 
     def _cells(self) -> Candidates:
         """What follows a field's label, up to the end of the cell."""

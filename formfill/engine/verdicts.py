@@ -22,6 +22,7 @@ LIMIT = 10.0
 SIGNS = (
     "bias", "odds", "high odds", "low odds", "odds alone", "mentions", "rival", "support", "no support",
     "topic", "topic lead", "topic filled", "company", "stranger", "usual",
+    "field's company", "field a stranger",
     "implied", "implied topic", "implied company", "implied certainty", "implied usual", "implied rival",
 )  # fmt: skip
 
@@ -120,9 +121,14 @@ def weigh(
         sign["topic lead"][:] = (value - best[slot]) * ~profile.many[field] * 3
         sign["topic filled"][:] = (any_value - topics.means[at[1]]) * known[1] * 3
     if len(companions.pairs):
-        sure = np.flatnonzero(probability > 0.7)
-        given = Given(np.concatenate([slot[sure], pinned.slot]), np.concatenate([keys[sure], pinned.key]))
-        company, certainty, usual, sign["stranger"][:] = _company(page, companions, given, slot, keys, own)
+        sure = np.flatnonzero((probability > 0.7) & (keys != key("False")))
+        present = np.flatnonzero(filled > 0.7)
+        present = present[~profile.closed[present % size]]
+        slots = np.concatenate([slot[sure], pinned.slot, present])
+        given = Given(slots, np.concatenate([keys[sure], pinned.key, ANY.repeat(len(present))]))
+        both = _company(page, companions, given, np.tile(slot, 2), np.append(keys, ANY.repeat(count)), own)
+        company, certainty, usual, sign["stranger"][:] = both[:, :count]
+        sign["field's company"][:], sign["field a stranger"][:] = both[::3, count:]
     for name, values in ("topic", topic), ("company", company), ("usual", usual):
         sign[name][:said], sign[f"implied {name}"][said:] = values[:said], values[said:]
     sign["implied certainty"][said:] = certainty[said:]
