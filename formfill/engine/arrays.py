@@ -41,9 +41,38 @@ def running_sum(values: NDArray[Any], dtype: type[np.generic] = np.float64) -> N
     return sums
 
 
-def positions(table: Keys, keys: Keys) -> tuple[Ints, Bools]:
+def positions(table: NDArray[Any], keys: NDArray[Any]) -> tuple[Ints, Bools]:
     """Where each key stands in a sorted table, and whether it is there at all."""
     if not len(table):
         return np.zeros(keys.shape, dtype=np.intp), np.zeros(keys.shape, dtype=bool)
     at = table[:-1].searchsorted(keys)
     return at, table[at] == keys
+
+
+class Index:
+    """`searchsorted` for a table of hashes, in about constant time: a hash's top bits say where to look."""
+
+    def __init__(self, table: NDArray[Any]) -> None:
+        limits = np.iinfo(table.dtype)
+        bits = min(len(table).bit_length() + 2, 20)
+        self.table = np.append(table, table.dtype.type(limits.max))
+        self._shift = table.dtype.type(limits.bits - bits)
+        sizes = np.bincount((table >> self._shift).astype(np.intp), minlength=2**bits)
+        self._first = running_sum(sizes, np.int32)
+
+    @property
+    def nbytes(self) -> int:
+        return self.table.nbytes + self._first.nbytes
+
+    def search(self, keys: NDArray[Any]) -> Ints:
+        """The first place that holds each key or a higher one; the table has one more place at its end."""
+        at = self._first.take((keys >> self._shift).astype(np.intp)).astype(np.intp)
+        at += self.table.take(at) < keys
+        behind = (self.table.take(at) < keys).nonzero()
+        at[behind] = self.table.searchsorted(keys[behind])
+        return at
+
+    def find(self, keys: NDArray[Any]) -> Ints:
+        """Each key's place, or the place after the last if it is not there."""
+        at = self.search(keys)
+        return np.where(self.table.take(at) == keys, at, len(self.table) - 1)

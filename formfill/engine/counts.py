@@ -1,11 +1,12 @@
 """How often each key was seen in each column."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from formfill.engine.arrays import Floats, Ints, Keys, changes, ranges
+from formfill.engine.arrays import Floats, Index, Ints, Keys, changes, ranges
 
 # An entry is a key with its column in the lowest bits, so that a key's entries sort side by side.
 COLUMN_MASK = np.uint64(2**12 - 1)
@@ -35,16 +36,18 @@ class Counts:
         kept = np.sort(np.argpartition(-self.counts, most)[:most])
         return type(self)(self.entries[kept], self.counts[kept])
 
+    @cached_property
+    def _index(self) -> tuple[Index, Ints]:
+        """The distinct keys, and where the entries of each begin. The key that is not there has none."""
+        keys = self.entries & ~COLUMN_MASK
+        first = np.flatnonzero(changes(keys))
+        return Index(keys[first]), np.append(first, [len(keys)] * 2).astype(np.int32)
+
     def table(self, keys: Keys, columns: int) -> Floats:
         """A row of counts for each key."""
-        low = keys & ~COLUMN_MASK
-        found, row = ranges(self.entries.searchsorted(low), self.entries.searchsorted(low | COLUMN_MASK))
-        table = np.zeros((len(keys), columns), dtype=np.float32)
-        table[row, self.entries[found] & COLUMN_MASK] = self.counts[found]
-        return table
-
-    def get(self, entries: Keys) -> Floats:
-        if not len(self.entries):
-            return np.zeros(entries.shape, dtype=np.float32)
-        at = self.entries[:-1].searchsorted(entries)
-        return self.counts[at] * (self.entries[at] == entries)
+        index, first = self._index
+        at = index.find(keys & ~COLUMN_MASK)
+        found, row = ranges(first.take(at), first.take(at + 1))
+        table = np.zeros(len(keys) * columns, dtype=np.float32)
+        table[row * columns + (self.entries.take(found) & COLUMN_MASK).view(np.int64)] = self.counts.take(found)
+        return table.reshape(-1, columns)

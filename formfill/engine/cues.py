@@ -9,7 +9,6 @@ from formfill.engine.profile import Naming, Profile
 from formfill.engine.tokens import Tokens
 
 NEARLY_SCORE = 0.75
-RELATIONS = len(Naming) * 3 * 2
 
 
 class Cues:
@@ -45,7 +44,7 @@ class Cues:
         self.relations = (self.namings * 3 + rivalry) * 2 + weak[:, None]
 
 
-def _naming(score: float) -> Naming:
+def _naming(score: float) -> int:
     if score == 1:
         return Naming.LABEL
     return Naming.NEARLY if score >= NEARLY_SCORE else Naming.PARTIAL

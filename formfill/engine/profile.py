@@ -1,6 +1,5 @@
 """Everything that follows from a form's schema alone, worked out once."""
 
-from enum import IntEnum
 from functools import cache, lru_cache
 
 import numpy as np
@@ -22,7 +21,7 @@ LONGEST_HELP = 6
 LONGEST_CODE = 3
 
 
-class Naming(IntEnum):
+class Naming:
     """How plainly a phrase in the text names a field."""
 
     NONE = 0
@@ -131,7 +130,7 @@ class Profile:
 def _namings(words: Lexicon, concept: str) -> Ints:
     """How each meaning of a built-in cue names a field of this concept."""
 
-    def naming(meaning: frozenset[str]) -> Naming:
+    def naming(meaning: frozenset[str]) -> int:
         if concept in meaning:
             return Naming.CONCEPT if len(meaning) <= 2 else Naming.SHARED
         if any(concept in words.known.parts.get(whole, ()) for whole in meaning):

@@ -1,7 +1,6 @@
 """Texts as arrays of words. Punctuation and space are not tokens: they describe the gap before a word."""
 
 from collections.abc import Sequence
-from enum import IntEnum
 from functools import lru_cache
 
 import numpy as np
@@ -26,8 +25,8 @@ PAD = 5
 CELL_MARKS = regex.compile(r"[\t|•·]| [-–—/*] |   ")
 
 
-class Break(IntEnum):
-    """How strongly a gap parts two words."""
+class Break:
+    """How strongly a gap parts two words. Plain numbers, since NumPy is five times slower with an enum."""
 
     GLUED = 0
     JOINED = 1
@@ -41,7 +40,7 @@ class Break(IntEnum):
     EDGE = 9
 
 
-class Shape(IntEnum):
+class Shape:
     NONE = 0
     LOWER = 1
     TITLE = 2
@@ -72,7 +71,7 @@ def shape_of(word: str) -> int:
     return Shape.CASELESS if word[0].isalpha() else Shape.SYMBOL
 
 
-def break_of(gap: str) -> Break:
+def break_of(gap: str) -> int:
     if "\n" in gap:
         return Break.BLOCK if gap.count("\n") > 1 else Break.LINE
     if " " not in gap and "\t" not in gap and "|" not in gap:
@@ -88,7 +87,7 @@ def break_of(gap: str) -> Break:
 
 @lru_cache(maxsize=2**15)
 def _word(word: str) -> tuple[str, int]:
-    return (fold(word) or word, int(shape_of(word))) if word else ("", 0)
+    return (fold(word) or word, shape_of(word)) if word else ("", 0)
 
 
 @lru_cache(maxsize=2**12)

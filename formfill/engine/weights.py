@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from formfill.engine.arrays import Floats, Ints, Keys, positions, running_sum
+from formfill.engine.arrays import Floats, Index, Ints, Keys, positions, running_sum
 from formfill.engine.hashing import keys
 from formfill.engine.steps import GAPS, step_features
 from formfill.engine.word_features import ROLES
@@ -17,6 +17,8 @@ Names = NDArray[np.uint32]
 ROLE_BITS = 4
 ROLE_MASK = np.uint32(2**ROLE_BITS - 1)
 SPAN_ROLE = len(ROLES)
+# Few enough for their weights to stay in the processor's cache.
+WORDS_AT_ONCE = 64
 STEPS = "steps"
 EDGE = "edge"
 
@@ -45,18 +47,6 @@ class Layer(NamedTuple):
     scales: Sequence[float]
 
 
-class Vocabulary:
-    """Rows for the features that have a weight; all others share a last, empty row."""
-
-    def __init__(self, names: Names) -> None:
-        self.names = np.unique(names)
-        self.size = len(self.names) + 1
-
-    def rows(self, names: Names) -> Ints:
-        at, known = positions(self.names, names)
-        return np.where(known, at, self.size - 1)
-
-
 class Scorer:
     def __init__(self, layers: Sequence[Layer]) -> None:
         self.fields = len(layers[0].lineages)
@@ -78,12 +68,12 @@ class Scorer:
             return csr_array((values[chosen], (rows, source[chosen])), shape=(count, len(groups))) @ mixture
 
         of_span = roles == SPAN_ROLE
-        self._words, self._spans = Vocabulary(features[~of_span]), Vocabulary(features[of_span])
-        rows = self._words.rows(features[~of_span]) * len(ROLES) + roles[~of_span]
-        self._word_weights = table(~of_span, rows, self._words.size * len(ROLES)).reshape(
-            self._words.size, -1
+        self._words, self._spans = Index(np.unique(features[~of_span])), Index(np.unique(features[of_span]))
+        rows = self._words.find(features[~of_span]) * len(ROLES) + roles[~of_span]
+        self._word_weights = table(~of_span, rows, len(self._words.table) * len(ROLES)).reshape(
+            len(self._words.table), -1
         )
-        self._span_weights = table(of_span, self._spans.rows(features[of_span]), self._spans.size)
+        self._span_weights = table(of_span, self._spans.find(features[of_span]), len(self._spans.table))
 
         kinds = np.arange((self.fields + 1) ** 2 * GAPS)
         self.transitions = np.zeros(len(kinds))
@@ -100,22 +90,24 @@ class Scorer:
 
     def bounds(self, features: Keys) -> tuple[Floats, Floats]:
         """What its words add to a candidate's score is `opening[start, field] + closing[end, field]`."""
-        attributes, size = features.shape
-        rows = self._words.rows(names_of(features)).T.ravel()
-        pointers = np.arange(0, len(rows) + 1, attributes)
-        seen = csr_array((np.ones(len(rows), np.float32), rows, pointers), shape=(size, self._words.size))
-        scores = (seen @ self._word_weights).reshape(size, len(ROLES), self.fields)
+        size = features.shape[1]
+        scores = np.empty((size, self._word_weights.shape[1]), np.float32)
+        rows = self._words.find(names_of(features))
+        for low in range(0, size, WORDS_AT_ONCE):
+            chunk = slice(low, low + WORDS_AT_ONCE)
+            self._word_weights.take(rows[:, chunk], axis=0).sum(axis=0, out=scores[chunk])
+        scores = scores.reshape(size, len(ROLES), self.fields).transpose(1, 0, 2).copy()
         margin = 5
         sides = np.zeros((2, size, self.fields))
         for number, (low, high, _) in enumerate(ROLES):
             if low[0] == high[0] and high[1] - low[1] == 1:
-                terms = [(low, scores[:, number])]
+                terms = [(low, scores[number])]
             else:
-                sums = running_sum(scores[:, number])
+                sums = running_sum(scores[number])
                 terms = [(low, -sums), (high, sums)]
             for (side, offset), term in terms:
                 sides[side, margin : size - 4] += term[margin + offset : size - 4 + offset]
         return sides[0], sides[1]
 
     def spans(self, features: Keys, fields: Ints) -> Floats:
-        return self._span_weights[self._spans.rows(names_of(features)), fields].sum(axis=0)
+        return self._span_weights.take(self._spans.find(names_of(features)) * self.fields + fields).sum(axis=0)
