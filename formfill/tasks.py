@@ -8,7 +8,7 @@ from celery.signals import beat_init
 from formfill import registry
 from formfill.conf import config
 from formfill.faults import contained
-from formfill.learning import broker, refreshing, sweeping
+from formfill.learning import broker, refreshing, scheduling, sweeping
 from formfill.learning.refreshing import Result
 from formfill.learning.subjects import Learner
 
@@ -23,7 +23,7 @@ def refresh(subject: str, tenant: str = "") -> None:
             return
         # A task that came while this one ran was turned away, so its work is asked for again.
         if refreshing.refresh(learner) in (Result.DONE, Result.OVERTAKEN) and refreshing.has_work(learner):
-            refresh.apply_async((subject, tenant), countdown=config().REFRESH_DELAY, **broker.routing())
+            scheduling.ask(learner)
 
 
 @shared_task(name=broker.SWEEP_TASK, ignore_result=True)

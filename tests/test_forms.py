@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from collections import defaultdict
 from decimal import Decimal
 
 import pytest
@@ -7,6 +8,7 @@ from asgiref.sync import async_to_sync
 from django import forms
 
 from formfill import registry
+from formfill.engine.results import Filled, Status, Suggestion
 from formfill.forms import FormFillMixin
 from formfill.results import CorrectionError, Span, TextTooLongError
 from tests.testapp.forms import BikeForm, CallbackForm, ParcelForm
@@ -85,9 +87,11 @@ class TestFill:
         result = BikeForm().fill("")
         assert (result.initial, result.message) == ({}, "Nothing in this text fits the form.")
 
-    def test_keeps_only_as_many_items_as_the_field_takes(self):
-        result = BikeForm().fill("Tags: lightweight, commuter, vintage, restored, handmade")
-        assert result.initial["tags"] == "lightweight, commuter, vintage"
+    def test_keeps_only_as_many_items_as_the_field_takes(self, monkeypatch):
+        tags = Suggestion(Status.SURE, ("lightweight", "commuter", "vintage", "restored"))
+        filled = Filled(defaultdict(lambda: Suggestion(Status.EMPTY), tags=tags), Span(0, 0))
+        monkeypatch.setattr("formfill.engine.filling.fill", lambda *args, **kwargs: filled)
+        assert BikeForm().fill("").initial == {"tags": "lightweight, commuter, vintage"}
 
     def test_refuses_too_long_a_text(self):
         with pytest.raises(TextTooLongError):

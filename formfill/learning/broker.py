@@ -1,20 +1,81 @@
 """Handing work to Celery without ever waiting for its broker."""
 
+import atexit
 import sys
 import threading
-import time
 from typing import Any
 
 from formfill.conf import config
 from formfill.faults import report
-from formfill.learning.subjects import Learner
 
 REFRESH_TASK, SWEEP_TASK = "formfill.tasks.refresh", "formfill.tasks.sweep"
 TIMEOUT_SECONDS = 2
 BACK_OFF_SECONDS = 30
+IMPATIENT = {"max_retries": 0, "socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
 
-_quiet_until: dict[Learner, float] = {}
-_down_until = 0.0
+
+class Outbox:
+    """Gathers tasks for a while, and sends each once, from a thread. What it loses, the sweep finds.
+
+    The wait is here and not in a task's countdown, because a kombu 5.7 worker exits if Redis stops
+    while it holds a message.
+    """
+
+    def __init__(self) -> None:
+        self.is_down = False
+        self._app: Any = None
+        self._tasks: dict[tuple[str, tuple[object, ...]], None] = {}
+        self._lock = threading.Lock()
+        self._hurry = threading.Event()
+        self._sender: threading.Thread | None = None
+
+    def add(self, task: str, *args: object, now: bool = False) -> None:
+        from celery import current_app
+
+        with self._lock:
+            self._tasks[task, args] = None
+            if now:
+                self._hurry.set()
+            # A forked process inherits the thread's object, but not the thread.
+            if self._sender is None or not self._sender.is_alive():
+                self._app = current_app._get_current_object()  # type: ignore[attr-defined]
+                self._sender = threading.Thread(target=self._run, name="formfill-outbox", daemon=True)
+                self._sender.start()
+
+    def flush(self) -> None:
+        with self._lock:
+            tasks, self._tasks = self._tasks, {}
+        if not tasks:
+            return
+        try:
+            with self._app.connection_for_write(
+                connect_timeout=TIMEOUT_SECONDS, transport_options=IMPATIENT
+            ) as connection:
+                options = {"connection": connection, "retry": False, "ignore_result": True, **routing()}
+                for task, args in tasks:
+                    self._app.send_task(task, args, **options)
+        except Exception as error:
+            report("reach the Celery broker", error)
+            with self._lock:
+                self._tasks.update(tasks)
+            self.is_down = True
+        else:
+            self.is_down = False
+
+    def _run(self) -> None:
+        while True:
+            self._hurry.wait(BACK_OFF_SECONDS if self.is_down else config().REFRESH_DELAY)
+            self._hurry.clear()
+            self.flush()
+            with self._lock:
+                if not self._tasks:
+                    self._sender = None
+                    return
+
+
+outbox = Outbox()
+# A script's last saves are still waiting when it ends.
+atexit.register(outbox.flush)
 
 
 def is_configured() -> bool:
@@ -24,43 +85,6 @@ def is_configured() -> bool:
     from celery import current_app
 
     return bool(current_app.conf.broker_url) and not current_app.conf.task_always_eager
-
-
-def is_down() -> bool:
-    return time.monotonic() < _down_until
-
-
-def send_refresh(learner: Learner, delay: float) -> None:
-    """One task serves every save until it runs. If it is lost, the marks remain for the sweep."""
-    now = time.monotonic()
-    if not delay or _quiet_until.get(learner, 0) <= now:
-        _quiet_until[learner] = now + delay * 0.8
-        send(REFRESH_TASK, learner.name, learner.tenant, countdown=delay or None)
-
-
-def send(task: str, *args: object, countdown: float | None = None) -> None:
-    from celery import current_app
-
-    if not is_down():
-        app = current_app._get_current_object()  # type: ignore[attr-defined]
-        threading.Thread(target=_publish, args=(app, task, args, countdown), daemon=True).start()
-
-
-def _publish(app: Any, task: str, args: tuple[object, ...], countdown: float | None) -> None:
-    global _down_until
-    impatient = {
-        "max_retries": 0,
-        "socket_timeout": TIMEOUT_SECONDS,
-        "socket_connect_timeout": TIMEOUT_SECONDS,
-    }
-    try:
-        with app.connection_for_write(connect_timeout=TIMEOUT_SECONDS, transport_options=impatient) as link:
-            app.send_task(
-                task, args, countdown=countdown, connection=link, retry=False, ignore_result=True, **routing()
-            )
-    except Exception as error:
-        _down_until = time.monotonic() + BACK_OFF_SECONDS
-        report("reach the Celery broker", error)
 
 
 def routing() -> dict[str, Any]:

@@ -78,7 +78,7 @@ class Scheduler:
     def _sweep(self, now: float) -> None:
         if broker.is_configured():
             self._sweep_after = now + SWEEP_WITHOUT_BEAT_SECONDS
-            broker.send(broker.SWEEP_TASK, True)
+            broker.outbox.add(broker.SWEEP_TASK, True)
             return
         self._sweep_after = now + SWEEP_SECONDS
         if thorough := now >= self._thorough_after:
@@ -95,7 +95,7 @@ def ask(learner: Learner, *, now: bool = False) -> None:
         return
     with contained(f"ask for a refresh of {learner}"):
         if broker.is_configured():
-            broker.send_refresh(learner, 0 if now else config().REFRESH_DELAY)
+            broker.outbox.add(broker.REFRESH_TASK, learner.name, learner.tenant, now=now)
         else:
             scheduler.background.want(learner, now=now)
 

@@ -79,7 +79,7 @@ def _fault(learner: Learner, stored: LearnedModel, running: bool) -> str:
 
 
 def _delay(oldest: Mark) -> str:
-    if broker.is_down():
+    if broker.outbox.is_down:
         return _("The Celery broker cannot be reached. Learning goes on when it is back.")
     if config().AUTO_REFRESH and broker.is_configured() and oldest.created + OVERDUE < timezone.now():
         return _("No Celery worker has taken up the waiting work. Check the broker and the workers.")

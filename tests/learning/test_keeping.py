@@ -131,13 +131,14 @@ def test_a_save_leaves_a_mark_for_one_query(
 
 
 def test_the_host_works_before_formfill_is_migrated(caplog, django_capture_on_commit_callbacks):
+    secret = "Zanzibar"
     with connection.cursor() as cursor:
         for table in ("example", "mark", "learnedmodel"):
             cursor.execute(f"DROP TABLE formfill_{table}")
     with django_capture_on_commit_callbacks(execute=True):
-        save(text="Zanzibar", city="Zanzibar")
+        save(text=secret, city=secret)
         save(city="Leeds").delete()
     assert Bike.objects.get().city == "Zanzibar"
     assert BikeForm().fill("City: Porto").initial == {"city": "Porto"}
     assert "OperationalError" in caplog.text
-    assert "Zanzibar" not in caplog.text.replace('"Zanzibar"', "")
+    assert secret not in caplog.text
