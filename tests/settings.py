@@ -5,6 +5,9 @@ from demo_site.settings import DATABASES, INSTALLED_APPS
 
 INSTALLED_APPS = [
     *INSTALLED_APPS,
+    "crispy_bootstrap5",
+    "crispy_forms",
+    "django_htmx",
     "tests.admin.club",
     "tests.testapp",
     "tests.rest.crm",
