@@ -40,23 +40,27 @@ class Knowledge:
     classes: Mapping[Phrase, frozenset[str]]
     # Folded endings of streets that are written as one word: "strasse".
     street_endings: tuple[str, ...]
+    # Likewise of job titles: "leiterin".
+    job_endings: tuple[str, ...]
 
     def __init__(self, language: str) -> None:
         languages = list(dict.fromkeys([language, "en"]))
         vocabularies = [read_toml(f"{code}/labels.toml") for code in languages]
+        neutral = read_toml("neutral/labels.toml")
         cues: PhraseTable = {}
         units: PhraseTable = {}
         for vocabulary in vocabularies:
             for name, listing in vocabulary["names"].items():
                 tag(cues, phrases(listing), catalogue().meanings(name))
-        for vocabulary in [*vocabularies, read_toml("neutral/labels.toml")]:
+        for vocabulary in [*vocabularies, neutral]:
             tag_listings(cues, vocabulary["cues"])
             tag_listings(units, vocabulary["units"])
         self.cues = cues
         self.units = units
         self.parts = catalogue().parts
         self.classes = _classes(language)
-        self.street_endings = tuple(map(fold, split(read_toml("neutral/labels.toml")["street_endings"])))
+        self.street_endings = tuple(map(fold, split(neutral["street_endings"])))
+        self.job_endings = tuple(map(fold, split(neutral["job_endings"])))
         self._namer = Namer(vocabularies)
         self._variants = Variants([*languages, "neutral"])
 
