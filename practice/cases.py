@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from random import Random
 
 from formfill.engine.schema import Example, Kind, Schema
+from practice import noise
 from practice.arbitrary import invented
 from practice.domains import Domain, domains
 from practice.forms import Form, random_form
@@ -31,7 +32,8 @@ _SITES = {
     ("pt-br", "pt_BR"): 6,
 }
 _FIRST_DAY = datetime.date(2024, 1, 1)
-_UNRELATED_SHARE = 0.06
+_UNRELATED_SHARE = 0.09
+_MISHAPS = {"revised": noise.revised, "cluttered": noise.cluttered}
 # Where an abbreviation ends a sentence.
 _DOUBLED_STOP = re.compile(r"(?<=\w)\.\.(?!\.)")
 
@@ -61,7 +63,7 @@ def random_case(domain: Domain, rng: Random, texts: int) -> Case:
 
 
 def _example(form: Form, rng: Random, home: str) -> Example:
-    rule = "unrelated" if rng.random() < _UNRELATED_SHARE else "text"
+    rule = "unrelated" if rng.random() < _UNRELATED_SHARE else "paste"
     while True:
         with suppress(UnfitError):
             return _attempt(form, rng, home, rule)
@@ -72,14 +74,13 @@ def _attempt(form: Form, rng: Random, home: str, rule: str) -> Example:
     locale = home if rng.random() < 0.8 else Sheet(form.domain, rng, home, home, day).expand("neighbour")
     sheet = Sheet(form.domain, rng, locale, home, day)
     sheet.layouts, sheet.asked = LAYOUTS, form.asked
-    text = _DOUBLED_STOP.sub(".", sheet.expand(rule)).strip("\n ")
+    text = sheet.expand(rule).strip("\n ")
     if not text.startswith(("BEGIN:", "{")):
-        if sheet.habits.sloppy and rng.random() < 0.7:
-            text = text.lower()
-        elif rng.random() < 0.04:
-            text = text.upper()
+        for mishap in sheet.expand("mishaps").split() if rule == "paste" else ():
+            text = _MISHAPS[mishap](sheet, text)
+        text = noise.copied(sheet, _DOUBLED_STOP.sub(".", text))
     values = form.values(sheet.stated)
-    if rule == "text" and all(value is None for value in values.values()) and rng.random() < 0.98:
+    if rule == "paste" and all(value is None for value in values.values()) and rng.random() < 0.98:
         raise UnfitError
     for field, _, _ in form.questions:
         value = values[field.name]

@@ -1,7 +1,8 @@
 """Domains as the data files describe them. Every domain inherits the files in data/common.
 
 A rule is a template: one for all languages, a list in the order of LANGUAGES, or a table keyed by
-locale, language or "any". A fact is a list of its description ("money 5 900 of=price") and its
+locale, language or "any", which a later file may add to.
+A fact is a list of its description ("money 5 900 of=price") and its
 labels in each language; labels after a semicolon occur in texts but never on forms.
 """
 
@@ -72,7 +73,11 @@ def domains() -> dict[str, Domain]:
 def _extended(base: Domain, path: Path) -> Domain:
     data = tomllib.loads(path.read_text(encoding="utf-8"))
     facts = {name: Fact.parse(*entry) for name, entry in data.get("facts", {}).items()}
-    return Domain(path.stem, data.get("weight", 0), {**base.facts, **facts}, {**base.rules, **data["rules"]})
+    rules = dict(base.rules)
+    for name, rule in data["rules"].items():
+        inherited = rules.get(name)
+        rules[name] = inherited | rule if isinstance(inherited, dict) and isinstance(rule, dict) else rule
+    return Domain(path.stem, data.get("weight", 0), {**base.facts, **facts}, rules)
 
 
 def _for_language(texts: tuple[str, ...], locale: str) -> str:

@@ -3,11 +3,13 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 
-from practice.sheet import Sheet, slug
+from practice import noise
+from practice.sheet import Sheet, capitalised, slug
 
 
 def labelled(sheet: Sheet) -> str:
@@ -107,11 +109,27 @@ def _names(sheet: Sheet, ordered: bool = False) -> list[str]:
     return names
 
 
+def _strange_label(sheet: Sheet, name: str) -> str:
+    """A label that no list of synonyms would hold."""
+    rng, rule = sheet.rng, f"{name}_alias"
+    if rule in sheet.domain.rules and rng.random() < 0.8:
+        return sheet.expand(rule)
+    label = sheet.label(name)
+    match rng.randrange(4):
+        case 0:
+            return re.sub(r"\B[aeiou]", "", label)
+        case 1:
+            return re.sub(r"(\w{3}[^\Waeiou]?)\w{2,}", r"\1" + rng.choice((".", "")), label)
+    return capitalised(sheet.expand("label_padding").replace("%", sheet.running(label)))
+
+
 def _entries(sheet: Sheet) -> list[tuple[str, str]]:
     rng = sheet.rng
     entries: dict[str, str] = {}
+    rivals = []
+    strangeness = rng.choice((0, 0.1, 0.3, 0.6))
     for name in _names(sheet):
-        label = sheet.label(name)
+        label = _strange_label(sheet, name) if rng.random() < strangeness else sheet.label(name)
         if label in entries:
             continue
         if rng.random() < 0.04:
@@ -119,11 +137,17 @@ def _entries(sheet: Sheet) -> list[tuple[str, str]]:
         elif sheet.domain.facts[name].type == "many" and rng.random() < 0.4:
             sheet.state(name)
             entries |= {pick.written: sheet.answer(yes) for pick, yes in sheet.value(name).items()}
+        elif noise.revision_rule(sheet, name) and rng.random() < 0.05:
+            entries[label] = noise.superseding(sheet, "revised_value", name, sheet.rival(name).entry(name))
         else:
             entries[label] = sheet.entry(name)
+            if sheet.domain.facts[name].type not in {"boolean", "many", "datetime"} and rng.random() < 0.05:
+                rival = sheet.expand("rival_label").replace("%", sheet.running(sheet.label(name)))
+                rivals.append(f"{capitalised(rival)}: {sheet.rival(name).entry(name)}")
     pairs = list(entries.items())
-    for _ in range(rng.choice((0, 0, 0, 1, 1, 2, 3))):
-        label, _, value = sheet.another().expand("stray_entry").partition(": ")
+    strays = [sheet.another().expand("stray_entry") for _ in range(rng.choice((0, 0, 1, 1, 2, 3, 5)))]
+    for stray in rivals + strays:
+        label, _, value = stray.partition(": ")
         if label not in dict(pairs) and label not in sheet.asked.values():
             pairs.insert(rng.randint(0, len(pairs)), (label, value))
     return pairs
@@ -137,4 +161,6 @@ LAYOUTS: dict[str, Callable[[Sheet], str]] = {
     "row": row,
     "json": as_json,
     "bystander": bystander,
+    "option": noise.option,
+    "caption": noise.caption,
 }

@@ -40,6 +40,12 @@ def draw(fact: Fact, rng: Random, today: datetime.date, value_of: Callable[[str]
     return _number(fact, rng, math.exp(rng.uniform(math.log(low), math.log(high))), base)
 
 
+def near(value: Decimal, rng: Random) -> Decimal:
+    """Another positive number of about the same size, and as round."""
+    step = Decimal(10) ** max(value.adjusted() - 1, min(0, value.adjusted())) * rng.randint(1, 5)
+    return value - step if value > step and rng.random() < 0.5 else value + step
+
+
 def _number(fact: Fact, rng: Random, size: float, base: Decimal | None) -> Decimal:
     size *= float(base or 1)
     if step := fact.settings.get("step"):

@@ -6,6 +6,7 @@ import string
 import unicodedata
 from collections.abc import Callable, Mapping
 from copy import copy
+from decimal import Decimal
 from functools import cache
 from random import Random
 from typing import Any, NamedTuple
@@ -76,6 +77,15 @@ class Sheet:
         other.stated, other._values, other._parts = {}, {}, {}
         return other
 
+    def rival(self, name: str) -> "Sheet":
+        """A different thing, whose value for this fact could be taken for ours."""
+        other, value = self.another(), self.value(name)
+        if isinstance(value, Decimal):
+            other._values[name] = quantities.near(value, self.rng)
+        elif isinstance(value, datetime.date):
+            other._values[name] = value + datetime.timedelta(self.rng.choice((-14, -7, -2, -1, 1, 3, 7)))
+        return other
+
     def expand(self, rule: str) -> str:
         return self._write(self.rng.choice(self._alternatives(rule)))
 
@@ -124,6 +134,10 @@ class Sheet:
     def answer(self, affirmed: bool) -> str:
         return self.habits.usual("yes_no").split("/")[not affirmed]
 
+    def running(self, words: str) -> str:
+        """A label as it is written inside a sentence."""
+        return words[0].lower() + words[1:] if self.locale[:2] != "de" and words[1:2].islower() else words
+
     def value(self, name: str) -> Any:
         if name not in self._values:
             self._values[name] = self._draw(name)
@@ -152,9 +166,7 @@ class Sheet:
         return Picked(spellings[0], self.habits.spelling(self.rng.choice(spellings)))
 
     def _mentioned(self, words: str, affirmed: bool) -> str:
-        if self.locale[:2] != "de" and words[1:2].islower():
-            words = words[0].lower() + words[1:]
-        return self.expand("affirmed" if affirmed else "negated").replace("%", words)
+        return self.expand("affirmed" if affirmed else "negated").replace("%", self.running(words))
 
     def _listed(self, picks: dict[Picked, bool], style: str) -> str:
         if style == "lines":

@@ -61,7 +61,7 @@ def slots(choice):
 def test_every_rule_that_a_text_can_reach_exists_in_every_language(domain):
     made_up = {"sentence"} if "odd_field" in domain.rules else set()
     for locale in ("en_US", "en_GB", "de_DE", "fr_FR", "es_ES", "pt_BR"):
-        seen, pending = set(made_up), ["text", "unrelated"]
+        seen, pending = set(made_up), ["paste", "unrelated", "clutter"]
         while pending:
             if (name := pending.pop()) in seen:
                 continue
