@@ -43,6 +43,8 @@ def fill(
     from formfill.engine import filling as engine
 
     pinned = _read_corrections(source, corrections or {})
+    if not source.adapters:
+        return FillResult({}, Filled({}, Span(0, len(text))))
     run = _Run(source, text)
     model = model_for(source, tenant)
     return run.result(
@@ -64,6 +66,8 @@ def fill_many(
     from formfill.engine import filling as engine
 
     pinned = [_read_corrections(source, record or {}) for record in corrections]
+    if not source.adapters:
+        return []
     run = _Run(source, text)
     records = engine.fill_many(
         run.schema,

@@ -1,8 +1,10 @@
 """The mixin that gives a form its paste box and its `fill()`."""
 
 import json
+import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from asgiref.sync import sync_to_async
@@ -42,6 +44,7 @@ class PasteField(forms.Field):
 class FormFillMixin(_Base):
     formfill_text = PasteField(label=_("Paste text"), required=False)
 
+    base_fields: ClassVar[dict[str, forms.Field]]
     formfill_key: ClassVar[str] = ""
     formfill_options: ClassVar[FillOptions] = FillOptions()
     # Where the widget sends its text, if not to `formfill.urls`.
@@ -73,7 +76,8 @@ class FormFillMixin(_Base):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if field := self.fields.get(TEXT_FIELD):
-            field.widget.context = self._formfill_context
+            # Weakly, so that a form is freed at once and costs the garbage collector nothing.
+            field.widget.context = partial(type(self)._formfill_context, weakref.proxy(self))
             if TEXT_FIELD not in (kwargs.get("field_order") or self.field_order or ()):
                 self.fields = {TEXT_FIELD: field, **self.fields}
 

@@ -1,9 +1,9 @@
 """What a fill gives, in the form's own values."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 

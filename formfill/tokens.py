@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.conf import settings
 from django.core import signing
@@ -55,7 +56,7 @@ def issue(source: Source) -> str:
 def read(text: str, key: str) -> Token:
     """Raises `TokenError` unless this site issued the token, lately, for the form with this key."""
     try:
-        token = Token(*signing.loads(text, salt=SALT, max_age=config().TOKEN_HOURS * 3600))
+        token = Token(*signing.loads(text, salt=SALT, max_age=timedelta(hours=config().TOKEN_HOURS)))
     except signing.SignatureExpired:
         raise TokenError(_("This page has expired. Reload it to fill in more."), "token_expired") from None
     except (signing.BadSignature, UnicodeError):

@@ -10,20 +10,22 @@ from formfill import registry
 from formfill.learning import keeping
 from formfill.learning.encoding import key_text
 from formfill.learning.reading import batches
-from formfill.learning.subjects import Learner, Subject, subject_name, subjects
+from formfill.learning.subjects import Learner, subject_name, subjects
 from formfill.memory import memory
 from formfill.models import Example, LearnedModel, Mark
 from formfill.tenants import key_of, partitions, tenants
 
 
-def erase_deleted(subject: Subject, learner: Learner | None, rows: Sequence[str], using: str) -> None:
+def erase_deleted(learner: Learner | None, rows: Sequence[str], using: str) -> None:
     """Delete the examples of rows that the host is deleting, and ask for a clean rebuild."""
     if learner is None:
         return  # A row with no tenant was never learned. Should it have had one, the sweep finds it.
+    # In one shared table a row may have moved between tenants. Isolated ones reuse each other's keys.
+    owner = learner.owner if tenants().isolated else {"subject": learner.name}
 
     def delete() -> None:
         for batch in batches(rows):
-            Example.objects.filter(**_owner(subject, learner), row__in=batch).delete()
+            Example.objects.filter(**owner, row__in=batch).delete()
 
     keeping.write_with_row(learner, delete, Mark.Reason.ERASED, using)
 
@@ -73,8 +75,3 @@ def _delete(**only: str) -> None:
         for table in (Example, Mark, LearnedModel):
             table.objects.filter(**only).delete()
     memory.clear()
-
-
-def _owner(subject: Subject, learner: Learner) -> dict[str, str]:
-    # In one shared table a row may have moved between tenants. Isolated ones reuse each other's keys.
-    return learner.owner if tenants().isolated else {"subject": subject.name}

@@ -73,14 +73,14 @@ def _deleting(sender: type[Model], instance: Model, using: str, origin: object =
         subject = subjects().get(subject_name(sender))
         if subject and subject.model and using == subject.database:
             gathered = _holder(instance, origin).setdefault(DELETED, {})
-            rows = gathered.setdefault((subject, subject.learner_of(instance)), [])
+            rows = gathered.setdefault(subject.learner_of(instance), [])
             rows.append(row_key(subject.model, instance))
 
 
 def _deleted(instance: Model, using: str, origin: object = None, **kwargs: Any) -> None:
     with contained("note a delete"):
-        for (subject, learner), rows in _holder(instance, origin).pop(DELETED, {}).items():
-            erasing.erase_deleted(subject, learner, rows, using)
+        for learner, rows in _holder(instance, origin).pop(DELETED, {}).items():
+            erasing.erase_deleted(learner, rows, using)
 
 
 def _holder(instance: Model, origin: object) -> dict[str, Any]:

@@ -29,6 +29,10 @@ class _Loaded:
     check_after: float = 0
     usable: bool = False
 
+    @property
+    def nbytes(self) -> int:
+        return 0 if self.model is built_in() else self.model.nbytes
+
 
 @cache
 def built_in() -> "Model":
@@ -42,7 +46,8 @@ def model_for(source: Source, tenant: object = None) -> "Model":
     learner = subject.learner(tenant) if subject else None
     if learner is None:
         return built_in()
-    loaded: _Loaded = memory.get(learner) or _Loaded(built_in())
+    held = memory.get(learner)
+    loaded: _Loaded = held or _Loaded(built_in())
     if loaded.check_after <= time.monotonic():
         wait = CHECK_SECONDS
         try:
@@ -52,7 +57,8 @@ def model_for(source: Source, tenant: object = None) -> "Model":
             report(f"load the model of {learner}", error)
             wait = RETRY_SECONDS
         loaded.check_after = time.monotonic() + wait
-        memory.put(learner, loaded, 0 if loaded.model is built_in() else loaded.model.nbytes)
+        if loaded is not held:
+            memory.put(learner, loaded)
     return loaded.model
 
 
@@ -63,7 +69,7 @@ def _newest(learner: Learner, loaded: _Loaded) -> _Loaded:
     with savepoint(stored.db):
         stamp = next(iter(stored.values_list("version", "refreshed")), None)
         data = stored.values_list("data", flat=True).first() if stamp and stamp != loaded.stamp else None
-    if stamp is None:
+    if stamp is None and loaded.stamp is not None:
         loaded = _Loaded(built_in())
     elif data is not None:
         try:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
+from django.utils.functional import cached_property
 
 from formfill.engine.schema import Item, Kind, Option, Value
 from formfill.schema.adapters import Adapter

@@ -24,7 +24,7 @@ class FormControl(Control):
     def __init__(self, name: str, field: forms.Field, model_field: Any = None) -> None:
         super().__init__(name, field, model_field)
         # The admin wraps a relation's widget in one that adds links.
-        self.widget = getattr(field.widget, "widget", field.widget)
+        self.widget: Any = getattr(field.widget, "widget", field.widget)
         self.multiline = isinstance(self.widget, forms.Textarea)
         self.autocomplete = self.widget.attrs.get("autocomplete", "")
         if type(field) in STOCK_RELATIONS and "label_from_instance" not in vars(field):
@@ -62,7 +62,7 @@ class FormControl(Control):
     def input_names(self) -> list[str]:
         widget = self.widget
         if isinstance(widget, forms.MultiWidget):
-            return [self.name + suffix for suffix in widget.widgets_names]
+            return [self.name + suffix for suffix in self.widget.widgets_names]
         if isinstance(widget, forms.SelectDateWidget):
             return [part % self.name for part in (widget.year_field, widget.month_field, widget.day_field)]
         return [self.name]
@@ -72,7 +72,7 @@ class FormControl(Control):
         value = field.prepare_value(value)
         texts: Sequence[str | list[str] | bool]
         if isinstance(widget, forms.MultiWidget):
-            parts = widget.decompress(value)
+            parts = widget.decompress(value) or []
             fields = getattr(field, "fields", [field] * len(parts))
             texts = [_text(*part) for part in zip(fields, widget.widgets, parts, strict=False)]
         elif isinstance(widget, forms.SelectDateWidget):
@@ -99,6 +99,11 @@ class FormControl(Control):
 
     def queryset(self) -> "QuerySet[Any] | None":
         queryset: QuerySet[Any] | None = getattr(self.field, "queryset", None)
+        shown = getattr(self.widget, "choices", None)
+        if queryset is not None and isinstance(shown, list):
+            # The host has listed the options itself, and the queryset may be wider.
+            keys = [str(key) for key, _ in flatten_choices(shown) if key not in (None, "")]
+            return queryset.filter(**{f"{self.option_field}__in": keys})
         return queryset
 
     @property

@@ -1,14 +1,15 @@
 """Fields whose options are rows of a table."""
 
 import datetime
+import threading
 import time
 from collections.abc import Hashable, Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connections
 from django.db.models import Model, QuerySet
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
 from formfill.memory import memory
@@ -23,6 +24,18 @@ MAX_OPTIONS = 2000
 OPTION_BYTES = 600
 # A label may come from another table, whose changes do not show in the option's own row.
 LABEL_SECONDS = 60
+
+_indexing = threading.Lock()
+
+
+class _CachedMenu(NamedTuple):
+    menu: Menu
+    content: int
+    stale_after: float
+
+    @property
+    def nbytes(self) -> int:
+        return OPTION_BYTES * len(self.menu.options)
 
 
 class RelationAdapter(ChoiceAdapter):
@@ -111,11 +124,13 @@ class RelationAdapter(ChoiceAdapter):
             return self.menu_of(self._queryset.all())
         key = "menu", self._identity, self.control.option_style
         content = hash(repr(rows))
-        cached: tuple[int, float, Menu] | None = memory.get(key)
-        if cached is None or cached[0] != content or cached[1] < time.monotonic():
-            cached = content, time.monotonic() + LABEL_SECONDS, self.menu_of(self._queryset.all())
-            memory.put(key, cached, OPTION_BYTES * len(rows))
-        return cached[2]
+        cached: _CachedMenu | None = memory.get(key)
+        if cached is None or cached.content != content or cached.stale_after < time.monotonic():
+            cached = _CachedMenu(
+                self.menu_of(self._queryset.all()), content, time.monotonic() + LABEL_SECONDS
+            )
+            memory.put(key, cached)
+        return cached.menu
 
     def _index(self) -> "Index":
         from formfill.schema.shortlist import Index
@@ -123,8 +138,11 @@ class RelationAdapter(ChoiceAdapter):
         key = "index", self._identity
         index: Index | None = memory.get(key)
         if index is None or not index.is_fresh:
-            index = Index(self._queryset, self.menu_of)
-            memory.put(key, index, index.nbytes)
+            with _indexing:
+                # Another thread may have built it while this one waited.
+                if (index := memory.get(key)) is None or not index.is_fresh:
+                    index = Index(self._queryset, self.menu_of)
+                    memory.put(key, index)
         return index
 
 

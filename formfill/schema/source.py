@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, Self
 
 from django.db.models import Field, Model
+from django.forms.formsets import DELETION_FIELD_NAME, ORDERING_FIELD_NAME
+from django.utils.functional import cached_property
 
 from formfill.schema.adapters import Adapter, ListAdapter, TextAdapter
 from formfill.schema.controls import Control
@@ -34,7 +36,7 @@ class Source:
     def adapters(self) -> dict[str, Adapter]:
         """The fields that may be filled and learned, by name."""
         options = self.options
-        skipped = {TEXT_FIELD, *options.exclude, *self.withheld}
+        skipped = {TEXT_FIELD, DELETION_FIELD_NAME, ORDERING_FIELD_NAME, *options.exclude, *self.withheld}
         reserved = {options.source, options.scope}
         columns = dict(columns_of(self.model)) if self.model else {}
         adapters = {}

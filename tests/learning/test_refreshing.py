@@ -10,6 +10,7 @@ from formfill.forms import FormFillMixin
 from formfill.learning import loading, reading, sweeping
 from formfill.learning.refreshing import Claim, Result, refresh, refresh_now
 from formfill.learning.status import request_refresh, status
+from formfill.learning.subjects import Learner
 from formfill.models import LearnedModel, Mark
 from tests.testapp.forms import BikeForm
 from tests.testapp.helpers import BIKES, outcome, save
@@ -177,3 +178,14 @@ def test_the_status_says_when_the_tables_are_missing():
     with connection.cursor() as cursor:
         cursor.execute(f"DROP TABLE {Mark._meta.db_table}")
     assert "migrate" in status(BIKES).error
+
+
+def test_a_model_with_no_field_to_fill_is_no_fault():
+    class Form(FormFillMixin, forms.ModelForm):
+        class Meta:
+            model = Brand
+            fields = []
+
+    Brand.objects.create(name="Kestrel")
+    assert refresh_now(Learner("testapp.brand")) is Result.DONE
+    assert Form().fill("Kestrel").initial == {}

@@ -165,6 +165,7 @@ def test_inputs_are_spelt_as_the_widget_and_the_language_need(field, value, inpu
         ("extra", forms.JSONField()),
         ("unknown", forms.Field()),
         ("consent", forms.BooleanField()),
+        ("DELETE", forms.BooleanField(required=False)),
         ("is_staff", forms.BooleanField(required=False)),
         ("is_active", forms.BooleanField(required=False)),
         ("roles", forms.ModelMultipleChoiceField(Group.objects.all())),

@@ -34,6 +34,9 @@ def test_a_narrowed_field_never_gets_another_fields_options():
     assert labels(field()) == {"Kestrel", "Heron"}
     assert labels(field(Brand.objects.filter(name="Heron"))) == {"Heron"}
     assert labels(field(Brand.objects.none())) == set()
+    listed = field()
+    listed.choices = [("", "---"), ("Birds", [(Brand.objects.get(name="Heron").pk, "Heron")])]
+    assert labels(listed) == {"Heron"}
     shouting = field()
     shouting.label_from_instance = lambda brand: brand.name.upper()
     assert labels(shouting) == {"KESTREL", "HERON"}
