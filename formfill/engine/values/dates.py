@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from formfill.engine.values.language import Language, get_language, per_language
@@ -10,11 +11,12 @@ from formfill.engine.values.numerals import full_year
 from formfill.engine.values.patterns import WORD_END, WORD_START, any_of, ending_at, fold
 from formfill.engine.values.reading import Context, Reading, Tags, rank_tags
 from formfill.engine.values.relative_dates import read_relative_dates
+from formfill.engine.values.searching import WordSearch, hinted
 
 _YEARS = range(1600, 2200)
 # Three numbers; eight digits; the Chinese, Japanese and Korean form; or a day and a month.
 _NUMERIC = re.compile(
-    r"(?=[0-9])(?<![0-9])(?<![0-9][.,/:])(?:"
+    r"(?<![0-9])(?<![0-9][.,/:])(?:"
     r"(?P<a>[0-9]{4}|[0-9]{1,2})(?P<mark>[-./_\\ ]|\. | [-/] )"
     r"(?P<b>[0-9]{1,2})(?P=mark)(?P<c>[0-9]{4}|[0-9]{1,2})"
     r"(?![0-9]|[.,/:][0-9])(?:(?<=[0-9]{4})|(?<! [0-9])(?<! [0-9]{2}))"
@@ -23,6 +25,7 @@ _NUMERIC = re.compile(
     r"|(?P<first>[0-9]{1,2})(?:/|\.(?=[0-9]{1,2}\.))(?P<second>[0-9]{1,2})(?![0-9]|[.,/][0-9])"
     r"(?:(?<=\.[0-9])\.|(?<=\.[0-9]{2})\.)?)"
 )
+_NUMERIC_HINT = re.compile(r"[0-9](?<![0-9].)(?=[0-9]{7}|[0-9]*+(?:[-./_\\ ]{1,3}+[0-9]| ?[年년月월]))")
 
 
 class _Parts(NamedTuple):
@@ -50,7 +53,7 @@ class _DateWords:
         day = rf"[0-3]?[0-9](?![0-9]){ending}"
         year = rf"(?:,? {of}|[-/.,]|)(?P<year>(?:1[6-9]|2[01])[0-9]{{2}}|'[0-9]{{2}})(?![0-9]|:[0-9])"
         not_hour = rf"(?![0-9]|[:.,][0-9]| ?{language.pattern('am', 'pm', 'clock')}{WORD_END})"
-        self.month = re.compile(rf"{WORD_START}{any_of(self.months)}{WORD_END}")
+        self.month = WordSearch(rf"{WORD_START}{any_of(self.months)}{WORD_END}", self.months)
         self.days_before = re.compile(
             rf"(?<![0-9])(?<![0-9][:.,])(?:(?P<first>{day}){link})?(?P<last>{day})(?:[-/.]| {of}|)\Z"
         )
@@ -72,7 +75,19 @@ def read_dates(text: str, context: Context) -> list[Reading]:
     language, today = get_language(context.language), context.today
     words = _get_words(language)
     found = [*_numeric(text, today.year), *_named(text, words, today.year)]
-    mentions = sorted((mention for mention in found if mention.parts), key=lambda mention: mention[:2])
+    mentions = sorted((mention for mention in found if mention.parts), key=itemgetter(0, 1))
+    readings, dated_weekdays = _resolve(mentions, text, language, today) if mentions else ([], set())
+    readings += read_relative_dates(text, language, today, dated_weekdays)
+    if len(readings) > 1:
+        readings = _mark_ranges(readings, text, words)
+    return [Reading(*reading[:3], (*reading.tags, _tense(reading, today))) for reading in readings]
+
+
+def _resolve(
+    mentions: list[_Mention], text: str, language: Language, today: datetime.date
+) -> tuple[list[Reading], set[int]]:
+    """The mentions' readings, and the starts of the weekdays that introduce them."""
+    words = _get_words(language)
     orders, settled = _orders(mentions, language.date_order)
     years = {
         parts.year
@@ -95,15 +110,11 @@ def read_dates(text: str, context: Context) -> list[Reading]:
         days = [day for day in days if day.weekday() == weekday] or days
         for rank, day in enumerate(dict.fromkeys(days[:1] if settled else days)):
             readings.append(Reading(start, end, day, tags + rank_tags(rank)))
-    readings += read_relative_dates(text, language, today, dated_weekdays)
-    return [
-        reading._replace(tags=(*reading.tags, _tense(reading, today)))
-        for reading in _mark_ranges(readings, text, words)
-    ]
+    return readings, dated_weekdays
 
 
 def _numeric(text: str, this_year: int) -> Iterator[_Mention]:
-    for match in _NUMERIC.finditer(text):
+    for match in hinted(_NUMERIC, _NUMERIC_HINT, text):
         tags: Tags = ("numeric",)
         if compact := match["compact"]:
             parts, tags = {"": _Parts(int(compact[:4]), int(compact[4:6]), int(compact[6:]))}, ("compact",)
@@ -179,7 +190,7 @@ def _year(match: re.Match[str] | None, this_year: int) -> tuple[int | None, Tags
 
 
 def _number(spelling: str) -> int:
-    return int(re.sub("[^0-9]", "", spelling))
+    return int("".join(filter(str.isdecimal, spelling)))
 
 
 def _mention(start: int, end: int, parts: dict[str, _Parts], tags: Tags) -> _Mention:

@@ -1,6 +1,7 @@
 """E-mail addresses and URLs."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from formfill.engine.values.language import Language, get_language, per_language
@@ -28,30 +29,46 @@ _BRACKETS = {")": "(", "]": "[", "}": "{"}
 def read_emails(text: str, context: Context) -> list[Reading]:
     readings = []
     for host in _MAIL_HOST.finditer(text):
-        if mailbox := ending_at(_MAILBOX_BEFORE, text, host.start(), 64):
+        word_start = text.rfind(" ", max(0, host.start() - 64), host.start()) + 1
+        if mailbox := ending_at(_MAILBOX_BEFORE, text, host.start(), min(64, host.start() - word_start)):
             readings.append(Reading(mailbox.start(), host.end(), mailbox[0] + host[0], ()))
-    disguised_host, dot, mailbox_before = _disguises(get_language(context.language))
-    for host in disguised_host.finditer(text):
-        # Plain "at" with plain dots is prose: "find us at example.com".
-        if host["word"] and not dot.search(host["host"]):
-            continue
-        if mailbox := ending_at(mailbox_before, text, host.start(), 80):
-            address = dot.sub(".", f"{mailbox[0].rstrip()}@{host['host']}")
-            if address != text[mailbox.start() : host.end()]:
-                readings.append(Reading(mailbox.start(), host.end(), address, ("disguised",)))
+    disguises = _get_disguises(get_language(context.language))
+    if disguises.may_be_in(text):
+        readings += disguises.read(text)
     return readings
 
 
-@per_language
-def _disguises(language: Language) -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
-    at, dot = (any_of(_cased(language.words(name))) for name in ("at_sign", "dot"))
-    dot = rf"(?: ?[(\[{{<](?:{dot}|\.)[)\]}}>] ?| {dot} )"
-    host = (
-        rf"[ (\[{{<@](?:(?<=@) ?|(?<= )(?P<word>{at}) |(?<=[(\[{{<])(?:{at}|@)[)\]}}>] ?)"
-        rf"(?P<host>(?:{_LABEL}(?:\.|{dot})){{1,8}}{_TOP_LEVEL})"
-    )
-    mailbox = rf"(?<![{_ALNUM}])(?:{_MAILBOX}{dot}){{0,3}}{_MAILBOX} ?\Z"
-    return re.compile(host), re.compile(dot), re.compile(mailbox)
+class _Disguises:
+    """Addresses written to get past robots: "ann [at] example dot com"."""
+
+    def __init__(self, language: Language) -> None:
+        dots = _cased(language.words("dot"))
+        at, dot = any_of(_cased(language.words("at_sign"))), any_of(dots)
+        self.signs = (" @", "@ ", *(f" {word} " for word in dots))
+        self.bracketed = re.compile(rf"[(\[{{<](?:{at}|{dot}|[@.])[)\]}}>]")
+        dot = rf"(?: ?[(\[{{<](?:{dot}|\.)[)\]}}>] ?| {dot} )"
+        self.dot = re.compile(dot)
+        self.host = re.compile(
+            rf"[ (\[{{<@](?:(?<=@) ?|(?<= )(?P<word>{at}) |(?<=[(\[{{<])(?:{at}|@)[)\]}}>] ?)"
+            rf"(?P<host>(?:{_LABEL}(?:\.|{dot})){{1,8}}{_TOP_LEVEL})"
+        )
+        self.mailbox_before = re.compile(rf"(?<![{_ALNUM}])(?:{_MAILBOX}{dot}){{0,3}}{_MAILBOX} ?\Z")
+
+    def may_be_in(self, text: str) -> bool:
+        return any(map(text.__contains__, self.signs)) or bool(self.bracketed.search(text))
+
+    def read(self, text: str) -> Iterator[Reading]:
+        for host in self.host.finditer(text):
+            # Plain "at" with plain dots is prose: "find us at example.com".
+            if host["word"] and not self.dot.search(host["host"]):
+                continue
+            if mailbox := ending_at(self.mailbox_before, text, host.start(), 80):
+                address = self.dot.sub(".", f"{mailbox[0].rstrip()}@{host['host']}")
+                if address != text[mailbox.start() : host.end()]:
+                    yield Reading(mailbox.start(), host.end(), address, ("disguised",))
+
+
+_get_disguises = per_language(_Disguises)
 
 
 def _cased(words: frozenset[str]) -> list[str]:

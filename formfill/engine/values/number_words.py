@@ -8,6 +8,7 @@ from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.numerals import plain
 from formfill.engine.values.patterns import WORD_END, any_of
 from formfill.engine.values.reading import Tags
+from formfill.engine.values.searching import WordSearch
 
 _MULTIPLIERS = (12, 100, 1000, 10**6, 10**9)
 
@@ -21,8 +22,10 @@ class NumberWords:
         word = any_of(self.values)
         self.word = re.compile(word)
         joiner = rf"[ -]?(?:{language.pattern('number_joiners')}[ -]?)??"
-        self.phrase = re.compile(
-            rf"\b(?:{any_of(self.ordinals)}{WORD_END}|{word}(?:{joiner}{word}){{0,8}}{WORD_END})"
+        self.phrase = WordSearch(
+            rf"\b(?:{any_of(self.ordinals)}{WORD_END}|{word}(?:{joiner}{word}){{0,8}}{WORD_END})",
+            [*self.ordinals, *self.values],
+            compounds=True,
         )
 
     def find(self, text: str) -> Iterator[tuple[int, int, Decimal, Tags]]:

@@ -33,6 +33,8 @@ def other_mark(mark: str) -> str:
 @lru_cache(maxsize=4096)
 def meanings(numeral: str, mark: str, settled: bool) -> tuple[Meaning, ...]:
     """The values of a numeral, first with `mark` as the decimal mark; once that is settled, only one."""
+    if numeral.isdecimal():
+        return ((Decimal(numeral), _whole_tags(numeral)),) if len(numeral) <= MAX_DIGITS else ()
     if fraction := _FRACTION.fullmatch(numeral):
         return _fraction(*fraction.groups())
     first, second = with_mark(numeral, mark), with_mark(numeral, other_mark(mark))
@@ -47,18 +49,20 @@ def with_mark(numeral: str, mark: str) -> Meaning | None:
     match = _LAYOUTS[mark].fullmatch(numeral)
     if not match:
         return None
-    whole, decimals = re.sub("[^0-9]", "", match["whole"]), match["decimals"] or ""
+    written, group, decimals = match.group("whole", "group", "decimals")
+    whole, decimals = written.replace(group or ",", ""), decimals or ""
     if len(whole + decimals) > MAX_DIGITS:
         return None
-    tags = {
-        "grouped": whole != match["whole"],
-        "spaced": match["group"] == " ",
-        "decimals": decimals,
-        "two-decimals": len(decimals) == 2,
-        "leading-zero": len(whole) > 1 and whole[0] == "0",
-        "year": len(numeral) == 4 and numeral == whole and int(whole) in YEARS,
-    }
-    return Decimal(f"{whole}.{decimals}"), tuple(tag for tag, holds in tags.items() if holds)
+    tags: Tags = ("grouped", "spaced") if group == " " else ("grouped",) if whole != written else ()
+    if decimals:
+        tags += ("decimals", "two-decimals") if len(decimals) == 2 else ("decimals",)
+    return Decimal(f"{whole}.{decimals}"), tags + _whole_tags(whole, alone=numeral == whole)
+
+
+def _whole_tags(digits: str, *, alone: bool = True) -> Tags:
+    if len(digits) > 1 and digits[0] == "0":
+        return ("leading-zero",)
+    return ("year",) if alone and len(digits) == 4 and int(digits) in YEARS else ()
 
 
 def pieces(numeral: str, start: int) -> Iterator[tuple[int, str]]:

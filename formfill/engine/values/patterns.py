@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 # Scripts written without spaces, from Thai on, do not count: a value may touch their letters.
@@ -18,6 +19,8 @@ _PLAIN = {
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")
 
 
+# The readers take a text in turn.
+@lru_cache(maxsize=1)
 def fold(text: str) -> str:
     """Lower case, without accents, with plain dashes and quotes, and of the same length."""
     if text.isascii():

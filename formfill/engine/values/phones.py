@@ -10,16 +10,20 @@ from phonenumbers import PhoneNumberType
 from formfill.engine.values.language import Language, get_language, per_language
 from formfill.engine.values.patterns import fold
 from formfill.engine.values.reading import Context, Reading, Tags
+from formfill.engine.values.searching import hinted
 
 _DIGITS = range(7, 16)
 _GROUP = r"(?:\(\+? ?[0-9]{1,5}(?:[ -][0-9]{1,4})? ?\)|[0-9]++)"
-_RUN = re.compile(rf"(?=[0-9(+])(?:\+ ?)?{_GROUP}(?:(?: ?[-./] ?| {{1,2}}|){_GROUP})*+")
+# Where a number is worth looking for.
+_DENSE = re.compile(r"[0-9(+][-0-9()+./ ]{6,}")
+_RUN = re.compile(rf"(?:\+ ?)?{_GROUP}(?:(?: ?[-./] ?| {{1,2}}|){_GROUP})*+")
 # A slash follows an area code, or else it parts two numbers.
 _CHUNK = re.compile(r"[0-9(+](?:(?:[^ /]{0,6}/){0,3}[^ /]*[0-9)])?")
 _WITH_LETTERS = re.compile(
-    r"(?=[0-9(])(?<![\w.-])(?:1[-. ])?(?:\([0-9]{3}\) ?|[0-9]{3}[-.])"
+    r"(?<![\w.-])(?:1[-. ])?(?:\([0-9]{3}\) ?|[0-9]{3}[-.])"
     r"(?:[0-9]{3}[-. ][A-Z]{4}|(?=[0-9]?[A-Z]{2})(?:[0-9A-Z][-.]?){6,9}[A-Z])\b"
 )
+_LETTERS_HINT = re.compile(r"[0-9(](?<![\w.-].)(?=[-. 0-9()]{3,14}+[A-Z])")
 _DAY = "(?:[0-2]?[0-9]|3[01])"
 _YEAR = "(?:19|20)[0-9]{2}"
 _DATE_OR_AMOUNT = re.compile(
@@ -35,8 +39,9 @@ _MOST_CHUNKS = 8
 def read_phones(text: str, context: Context) -> list[Reading]:
     folded = fold(text)
     language = get_language(context.language)
-    readings = [Reading(*match.span(), match[0], ("letters",)) for match in _WITH_LETTERS.finditer(text)]
-    for run in _RUN.finditer(folded):
+    lettered = hinted(_WITH_LETTERS, _LETTERS_HINT, text)
+    readings = [Reading(*match.span(), match[0], ("letters",)) for match in lettered]
+    for run in (run for dense in _DENSE.finditer(folded) for run in _RUN.finditer(folded, *dense.span())):
         if len(run[0]) < _DIGITS[0]:
             continue
         for chunks in _stretches(run):
@@ -73,13 +78,13 @@ def _numbers(text: str, chunks: list[tuple[int, int]], region: str) -> Iterator[
     whole = _tags(text[start:end], region)
     if whole is not None:
         yield start, end, whole
-        if "valid" in whole:
-            return
+    if len(chunks) == 1 or "valid" in (whole or ()):
+        return
     parts = [(start, last) for _, last in chunks[:_MOST_CHUNKS]] + [
         (first, end) for first, _ in chunks[-_MOST_CHUNKS:]
     ]
     for first, last in dict.fromkeys(parts + chunks):
-        tags = None if (first, last) == (start, end) else _tags(text[first:last], region)
+        tags = _tags(text[first:last], region) if _DIGITS[0] <= last - first < end - start else None
         if tags is not None and (whole is None or "possible" in tags):
             yield first, last, (*tags, "part")
 

@@ -8,6 +8,7 @@ from collections.abc import Container, Iterator
 from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.patterns import WORD_END, WORD_START, any_of, ending_at
 from formfill.engine.values.reading import Reading, Tags, rank_tags
+from formfill.engine.values.searching import WordSearch
 
 _DAYS = {"day": 1, "week": 7}
 _MONTHS = {"month": 1, "year": 12}
@@ -30,7 +31,7 @@ class _RelativeWords:
             for word in language.words(name)
         }
         anchors = [*self.offsets, *self.weekdays, *self.units, *language.words("not_dates")]
-        self.anchor = re.compile(rf"\b{any_of(anchors)}{WORD_END}")
+        self.anchor = WordSearch(rf"\b{any_of(anchors)}{WORD_END}", anchors)
         direction = any_of(self.directions)
         self.direction_before = re.compile(rf"{WORD_START}({direction}) \Z")
         self.direction_after = re.compile(rf" ({direction}){WORD_END}")

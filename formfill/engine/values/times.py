@@ -9,6 +9,7 @@ from itertools import pairwise
 from formfill.engine.values.language import Language, get_language, per_language
 from formfill.engine.values.patterns import LETTER, WORD_END, any_of, ending_at, fold
 from formfill.engine.values.reading import Context, Reading, Tags, rank_tags
+from formfill.engine.values.searching import WordSearch
 
 # With nothing else to go by, an earlier hour is taken to be in the afternoon.
 _FIRST_BUSINESS_HOUR = 7
@@ -32,10 +33,10 @@ class _TimeWords:
         self.nights = language.words("night")
         clock = language.pattern("clock")
         self.time = re.compile(
-            r"(?=[0-9])(?<![0-9$€£+#])(?<![0-9][:.,/])"
+            # The digit comes before the look-behinds, so that `re` can skip to it.
+            r"(?P<hour>[0-9](?<![0-9$€£+#].)(?<![0-9][:.,/].)"
             # Nor is the offset of an ISO moment a time.
-            r"(?<!t[0-9]{2}:[0-9]{2}-)(?<!t[0-9]{2}:[0-9]{2}:[0-9]{2}-)"
-            r"(?P<hour>[0-9]{1,2})"
+            r"(?<!t[0-9]{2}:[0-9]{2}-.)(?<!t[0-9]{2}:[0-9]{2}:[0-9]{2}-.)[0-9]?)"
             rf"(?:(?P<mark>[:.h点時时]| h | uhr |(?=[0-9]{{2}} ?(?:[ap]m|{clock})))(?P<minute>[0-5][0-9])"
             r"(?:[:.](?P<second>[0-5][0-9])(?:(?<=:..)\.[0-9]{1,9})?|min|分)?)?+"
             r"(?![0-9]|[:.,/][0-9]| ?[%€])"
@@ -43,13 +44,18 @@ class _TimeWords:
             rf"(?: ?(?:(?P<am>{language.pattern('am')})|(?P<pm>{language.pattern('pm', 'night')})){WORD_END}"
             rf"|(?P<letter>[ap]){WORD_END}|(?:(?<=12)|(?<=12.00)) ?(?P<name>{any_of(self.named)}){WORD_END})?"
         )
-        self.name = re.compile(rf"\b{any_of([*self.named, *language.words('not_dates')])}{WORD_END}")
+        names = [*self.named, *language.words("not_dates")]
+        self.name = WordSearch(rf"\b{any_of(names)}{WORD_END}", names)
         self.month = re.compile(
             rf"\.? {any_of(language.calendar('months', 'wide', 'abbreviated'))}{WORD_END}"
         )
         self.at = re.compile(rf"(?:\b{language.pattern('at')} |@ ?)\Z")
+        self.at_endings = (*(f"{word} " for word in language.words("at")), "@", "@ ")
         article = language.pattern("at", "before_date")
         self.link = re.compile(rf" ?(?:[-~]{{1,2}}|{language.pattern('until', 'and')}) ?(?:{article} )?")
+
+    def follows_at(self, text: str, start: int) -> bool:
+        return text.endswith(self.at_endings, 0, start) and bool(ending_at(self.at, text, start, 16))
 
 
 _get_words = per_language(_TimeWords)
@@ -66,6 +72,8 @@ def read_times(text: str, context: Context) -> list[Reading]:
         for match in words.name.finditer(text)
         if match[0] in words.named and match.end() not in ends
     ]
+    if not any(mention.credible for mention in mentions):
+        return []
     mentions.sort(key=lambda mention: mention.start)
     for first, last in pairwise(mentions):
         if (first.credible or last.credible) and words.link.fullmatch(text, first.end, last.start):
@@ -98,7 +106,7 @@ def _in_digits(text: str, words: _TimeWords) -> Iterator[_Mention]:
         if not tags and words.month.match(text, end):
             continue
         credible = bool(tags) and (bool(mark) or not match["letter"])
-        if ending_at(words.at, text, start, 12):
+        if words.follows_at(text, start):
             tags, credible = (*(tags or ("bare",)), "after-at"), True
 
         hours = _hours(match, meridiem, tags)

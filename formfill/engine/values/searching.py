@@ -1,0 +1,65 @@
+"""Trying a pattern only where it may match. `re` skips ahead quickly only to a known first character."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from string import ascii_lowercase
+
+from formfill.engine.values.patterns import any_of
+
+_ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else ord(" ") for code in range(256))
+
+
+def matches_at(pattern: re.Pattern[str], text: str, starts: Iterable[int]) -> Iterator[re.Match[str]]:
+    """What `finditer` gives, if every match begins at one of the ascending `starts`."""
+    end = 0
+    for start in starts:
+        if start >= end and (match := pattern.match(text, start)):
+            end = match.end()
+            yield match
+
+
+def hinted(pattern: re.Pattern[str], hint: re.Pattern[str], text: str) -> Iterable[re.Match[str]]:
+    """The matches of a pattern that can only begin where a quicker one does."""
+    starts = [match.start() for match in hint.finditer(text)]
+    return matches_at(pattern, text, starts) if starts else ()
+
+
+class WordSearch:
+    """A pattern over folded text whose every match begins with one of some phrases, at the start of a word.
+
+    With `compounds`, more letters may follow the phrase.
+    """
+
+    def __init__(self, pattern: str, phrases: Iterable[str], *, compounds: bool = False) -> None:
+        self.pattern = re.compile(pattern)
+        self._firsts = frozenset(_letters(phrase).partition(b" ")[0] for phrase in phrases)
+        self._prefix = (
+            re.compile(f" ({any_of(map(bytes.decode, self._firsts))})".encode()) if compounds else None
+        )
+
+    def finditer(self, text: str) -> Iterable[re.Match[str]]:
+        if b"" in self._firsts:  # A phrase in another script.
+            return self.pattern.finditer(text)
+        letters, words = _words(text)
+        present = set(self._prefix.findall(b" " + b" ".join(words))) if self._prefix else self._firsts & words
+        if not present:
+            return ()
+        starts = []
+        for word in present:
+            start = letters.find(b" " + word)
+            while start >= 0:
+                starts.append(start)
+                start = letters.find(b" " + word, start + 1)
+        return matches_at(self.pattern, text, sorted(starts))
+
+
+def _letters(text: str) -> bytes:
+    return text.encode("ascii", "replace").translate(_ONLY_LETTERS)
+
+
+@lru_cache(maxsize=1)
+def _words(text: str) -> tuple[bytes, frozenset[bytes]]:
+    """The text's letters after one space, and its distinct words. The readers take a text in turn."""
+    letters = b" " + _letters(text)
+    return letters, frozenset(letters.split())
