@@ -7,25 +7,39 @@ from practice.sheet import Sheet, capitalised
 
 
 def invented(sheet: Sheet) -> Domain:
-    """Each alternative of the rule `odd_field` reads "description: label[: options]"."""
+    """Each line that the rule `odd_form` gives reads "description: label[ / synonym][: values]".
+
+    The values of a box are two phrases, for yes and for no.
+    """
     facts: dict[str, Fact] = {}
     rules: dict[str, Rule] = {}
-    labels = set()
-    for number in range(sheet.rng.randint(4, 14)):
-        description, label, *options = sheet.expand("odd_field").split(": ")
-        if label in labels:
+    seen: set[str] = set()
+    mentions, sentences = [], []
+    for number, line in enumerate(sheet.expand("odd_form").split("\n")):
+        description, wording, *values = line.split(": ")
+        label, *synonyms = labels = [capitalised(each) for each in wording.split(" / ")]
+        if seen.intersection(labels):
             continue
-        labels.add(label)
-        name, label = f"odd_{number}", capitalised(label)
-        fact = facts[name] = Fact.parse(description, f"{label};{label}|{_shortened(label)}")
-        if options:
-            rules[name] = options[0].replace(", ", "|")
-        if "unit" in fact.settings:
-            rules[f"{name}_entry"] = f"{{{name}}}[[ ]{fact.settings['unit']}]"
+        seen.update(labels)
+        name = f"odd_{number}"
+        fact = Fact.parse(description, f"{label};" + "|".join([label, _shortened(label), *synonyms]))
+        facts[name], mention = fact, f"{{{name}}}"
+        if values and fact.type == "boolean":
+            yes, no = values[0].split(", ")
+            mention = f"({yes}{{{name}=yes}}|{no}{{{name}=no}})"
+        elif values:
+            rules[name] = values[0].replace(", ", "|")
+        if unit := fact.settings.get("unit"):
+            mention += f"[ ]{unit}"
+            rules[f"{name}_entry"] = f"{mention}|{{{name}}}"
+        sentences.append(_sentence(sheet, fact, mention))
+        speaks = values or unit or fact.type in {"text", "list", "boolean", "email", "url", "long_text"}
+        mentions.append(mention if speaks else f"{{!line_{name}}}")
     names = list(facts)
-    asked = max(2, len(names) - sheet.rng.randint(0, 4))
-    rules |= {"form": " ".join(names[:asked]), "listed": " ".join(names)}
-    rules["sentence"] = "\n".join(_sentence(sheet, name, facts[name]) for name in names)
+    unasked = sheet.rng.sample(names, sheet.rng.randint(0, len(names) // 3))
+    asked = [name for name in names if name not in unasked]
+    rules |= {"form": " ".join(asked), "listed": " ".join(names)}
+    rules |= {"sentence": "\n".join(sentences), "mention": "\n".join(mentions)}
     domain = sheet.domain
     return replace(domain, facts={**domain.facts, **facts}, rules={**domain.rules, **rules})
 
@@ -36,9 +50,8 @@ def _shortened(label: str) -> str:
     return " ".join(f"{word[:4]}." if word == longest and len(word) > 7 else word for word in words)
 
 
-def _sentence(sheet: Sheet, name: str, fact: Fact) -> str:
+def _sentence(sheet: Sheet, fact: Fact, mention: str) -> str:
     if fact.type in {"boolean", "long_text"}:
-        return f"{{{name}}}" + "." * (fact.type == "boolean")
-    label = fact.form_labels(sheet.locale)[0]
-    frames = sheet.domain.rule("odd_sentence", sheet.locale).replace("§", f"{{{name}}}")
-    return f"({frames.replace('%', label if sheet.locale[:2] == 'de' else label.lower())})"
+        return mention + "." * (fact.type == "boolean")
+    label = sheet.running(fact.form_labels(sheet.locale)[0])
+    return f"({sheet.domain.rule('odd_sentence', sheet.locale).replace('%', label).replace('§', mention)})"

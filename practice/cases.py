@@ -55,7 +55,10 @@ def cases(count: int, texts: int = 4, seed: int = 0) -> Iterator[Case]:
 
 def random_case(domain: Domain, rng: Random, texts: int) -> Case:
     language, home = rng.choices(list(_SITES), list(_SITES.values()))[0]
-    if "odd_field" in domain.rules:
+    if "site" in domain.rules:
+        home = Sheet(domain, rng, home, home, _FIRST_DAY).expand("site")
+        language = home[:2]
+    if "odd_form" in domain.rules:
         domain = invented(Sheet(domain, rng, home, home, _FIRST_DAY))
     form = random_form(Sheet(domain, rng, home, home, _FIRST_DAY))
     schema = Schema(tuple(question.field for question in form.questions), language)
@@ -84,7 +87,8 @@ def _attempt(form: Form, rng: Random, home: str, rule: str) -> Example:
         raise UnfitError
     for field, _, _ in form.questions:
         value = values[field.name]
-        if isinstance(value, str) and field.kind is not Kind.CHOICE and value.lower() not in text.lower():
+        items = () if field.kind is Kind.CHOICE else value if isinstance(value, tuple) else (value,)
+        if any(isinstance(item, str) and item.lower() not in text.lower() for item in items):
             raise UnfitError
     return Example(text, values, day=day)
 

@@ -81,7 +81,8 @@ def _extended(base: Domain, path: Path) -> Domain:
 
 
 def _for_language(texts: tuple[str, ...], locale: str) -> str:
-    return texts[LANGUAGES.index(locale[:2])] if len(texts) > 1 else texts[0]
+    language = locale[:2]
+    return texts[LANGUAGES.index(language) if len(texts) > 1 and language in LANGUAGES else 0]
 
 
 @cache

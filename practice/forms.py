@@ -11,7 +11,7 @@ from practice.domains import Domain
 from practice.habits import UnfitError
 from practice.sheet import Picked, Sheet, capitalised, slug
 
-_KINDS = {"money": Kind.DECIMAL, "year": Kind.INTEGER, "many": Kind.CHOICE}
+_KINDS = {"money": Kind.DECIMAL, "year": Kind.INTEGER, "many": Kind.CHOICE, "list": Kind.TEXT}
 
 
 class Question(NamedTuple):
@@ -64,6 +64,9 @@ def random_form(sheet: Sheet) -> Form:
     names = list(dict.fromkeys(sheet.expand("form").split()))
     share = rng.uniform(0.55, 1.2)
     names = [name for name in names if rng.random() < share] or names
+    if len(names) > 4 and rng.random() < 0.1:
+        few = rng.sample(names, rng.randint(2, 4))
+        names = [name for name in names if name in few]
     if rng.random() < 0.25:
         rng.shuffle(names)
     naming = rng.choices(("label", "english", "fact", "opaque"), (45, 30, 20, 5))[0]
@@ -90,7 +93,10 @@ def _questions(sheet: Sheet, name: str) -> Iterator[Question]:
     fact, rng = sheet.domain.facts[name], sheet.rng
     labels = fact.form_labels(sheet.locale)
     label = labels[min(rng.randrange(len(labels)), rng.randrange(len(labels) + 2))]
-    field = Field(name, _KINDS.get(fact.type) or Kind(fact.type), label)
+    field = Field(name, _KINDS.get(fact.type) or Kind(fact.type), label, many=fact.type == "list")
+    if rng.random() < 0.1 and fact.type not in {"boolean", "many", "long_text"}:
+        hint = sheet.expand("help_text").replace("%", sheet.running(sheet.label(name)))
+        field = field._replace(help_text=hint.replace("§", sheet.another().state(name)))
     if fact.type == "many" and rng.random() < 0.5:
         options = sheet.domain.options(name, sheet.locale)
         for option, *_ in rng.sample(options, rng.randint(1, min(4, len(options)))):

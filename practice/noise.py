@@ -8,7 +8,8 @@ _BREAK = re.compile(r"\n\n|(?<=[a-z]{5}[.!?]) (?=[A-Z])")
 _REVISIONS = {
     **dict.fromkeys(("money", "integer", "decimal"), "revision_number"),
     **dict.fromkeys(("date", "time"), "revision_moment"),
-    **dict.fromkeys(("email", "landline", "mobile", "code", "number", "tracking", "iban"), "revision_handle"),
+    **dict.fromkeys(("email", "landline", "any_phone", "mobile"), "revision_handle"),
+    **dict.fromkeys(("code", "number", "tracking", "iban"), "revision_handle"),
 }
 
 

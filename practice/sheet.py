@@ -36,11 +36,17 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _headed(text: str) -> str:
+    return capitalised(re.sub(r"(?<![\w'])\w{4,}|(?<=[:?] )\w+", lambda word: capitalised(word[0]), text))
+
+
 _STYLES: dict[str, Callable[[str], str]] = {
     "upper": str.upper,
     "lower": str.lower,
     "cap": capitalised,
     "titled": string.capwords,
+    "headed": _headed,
+    "chatty": lambda text: re.sub(r"(?<=\w{4})\.(?=\s|$)", "", text.lower()),
     "quoted": lambda text: "> " + text.replace("\n", "\n> "),
 }
 # What these leave of a fact no longer states it.
@@ -103,6 +109,8 @@ class Sheet:
                 return str(value.written)
             case "many":
                 return self._listed(value, style)
+            case "list":
+                return self.expand("list_joiner").join(value)
             case "boolean":
                 if style == "answer":
                     return self.answer(value)
@@ -152,6 +160,9 @@ class Sheet:
             return text
         if fact.type == "boolean":
             return rng.random() < 0.6
+        if fact.type == "list":
+            source = fact.settings.get("from", name)
+            return tuple(dict.fromkeys(self.expand(source) for _ in range(rng.randint(1, 6))))
         if fact.type == "many":
             options = self.domain.options(name, self.locale)
             some = rng.sample(options, rng.randint(1, min(5, len(options))))

@@ -45,7 +45,8 @@ def test_every_value_suits_its_field_and_texts_stand_in_the_paste(domain):
                     assert field.kind is not Kind.INTEGER or value == int(value)
                 else:
                     assert value
-                    assert value.lower() in example.text.lower()
+                    for item in value if field.many else [value]:
+                        assert item.lower() in example.text.lower()
 
 
 def slots(choice):
@@ -59,8 +60,8 @@ def slots(choice):
 
 @pytest.mark.parametrize("domain", domains().values(), ids=domains())
 def test_every_rule_that_a_text_can_reach_exists_in_every_language(domain):
-    made_up = {"sentence"} if "odd_field" in domain.rules else set()
-    for locale in ("en_US", "en_GB", "de_DE", "fr_FR", "es_ES", "pt_BR"):
+    made_up = {"sentence", "mention"} if "odd_form" in domain.rules else set()
+    for locale in domain.rules.get("site", "en_US|en_GB|de_DE|fr_FR|es_ES|pt_BR").split("|"):
         seen, pending = set(made_up), ["paste", "unrelated", "clutter"]
         while pending:
             if (name := pending.pop()) in seen:
