@@ -72,7 +72,7 @@ def _strings() -> dict[str, str]:
         "send": _("Send to a field"),
         "goTo": _("Go to %(field)s"),
         "sure": _("Sure"),
-        "check": _("Check this"),
+        "check": _("Check"),
         "inferred": _("Inferred"),
         "candidate": _("Left blank"),
         "offered": _("The text differs"),

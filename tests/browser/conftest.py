@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import CHROMIUM_NAMES
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=10_000)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -46,6 +46,7 @@ def open_page(browser, live_server, transactional_db):
         defaults = {"base_url": live_server.url, "viewport": {"width": 1280, "height": 900}}
         contexts.append(browser.new_context(**defaults | options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
         return page
@@ -60,3 +61,9 @@ def open_page(browser, live_server, transactional_db):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def _layouts(settings):
+    settings.ROOT_URLCONF = "tests.browser.site"
+    settings.CRISPY_TEMPLATE_PACK = settings.CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"

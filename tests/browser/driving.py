@@ -69,7 +69,7 @@ def marks(page, prefix=""):
 
 def sign_in(page, client, user):
     client.force_login(user)
-    page.goto("/admin/login/")
+    page.goto("/")
     page.context.add_cookies(
         [{"name": "sessionid", "value": client.cookies["sessionid"].value, "url": page.url}]
     )

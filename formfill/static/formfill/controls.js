@@ -8,6 +8,11 @@ class TextControl {
     this.input = inputs[0];
   }
 
+  /** @param {string} name */
+  serves(name) {
+    return this.inputs.every((input) => input.isConnected && input.name === name && isOpen(input));
+  }
+
   /** @returns {string[]} */
   read() {
     return present([this.input.value]);
@@ -162,13 +167,18 @@ class BoxesControl extends TextControl {
  */
 export function findControl(form, name) {
   const inputs = /** @type {Input[]} */ ([...document.getElementsByName(name)]).filter(
-    (input) => input.form === form && input.type !== "hidden" && !input.matches(":disabled, [readonly]"),
+    (input) => input.form === form && isOpen(input),
   );
   const [first] = inputs;
   if (!first) return null;
   if (first.matches(".selector-chosen select")) return new FilterControl(inputs);
   if (first instanceof HTMLSelectElement) return new SelectControl(inputs);
   return ["checkbox", "radio"].includes(first.type) ? new BoxesControl(inputs) : new TextControl(inputs);
+}
+
+/** @param {Input} input */
+function isOpen(input) {
+  return !input.matches("[type=hidden], :disabled, [readonly]");
 }
 
 /** @param {string[]} values */

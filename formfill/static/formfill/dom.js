@@ -25,9 +25,9 @@ export function button(name, label, action) {
   return node;
 }
 
-/** @param {HTMLElement} node @param {number} hue */
+/** @param {HTMLElement} node @param {number} hue a place in the style sheet's palette */
 export function tint(node, hue) {
-  node.style.setProperty("--formfill-hue", String(hue));
+  node.dataset.formfillHue = String(hue);
 }
 
 /** Leaves equal text alone, or a live region would repeat it. @param {Node} node @param {string} text */

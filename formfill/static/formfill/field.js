@@ -5,15 +5,17 @@ import { same } from "./dom.js";
 
 const PINNED = ["typed", "chosen", "accepted"];
 const DOUBTFUL = ["check", "candidate", "offered"];
-// Steps of the golden angle keep neighbouring fields far apart in colour, however many there are.
-const [FIRST_HUE, HUE_STEP] = [250, 137.5];
+const HUES = 9;
 
 export class Field {
+  /** @type {ReturnType<typeof findControl>[]} */
+  #controls = [];
+
   /** @param {Subform} subform @param {FieldConfig} config @param {number} position */
   constructor(subform, config, position) {
     this.subform = subform;
     this.config = config;
-    this.hue = (FIRST_HUE + HUE_STEP * position) % 360;
+    this.hue = position % HUES;
     const value = this.#each((control) => control.served());
     // An empty box on a saved row is a stored "no".
     const stored = subform.config.editing && (!isBlank(value) || this.isBox);
@@ -21,14 +23,24 @@ export class Field {
     this.state = { origin: stored ? "kept" : "default", value, own: value };
   }
 
-  /** Looked up each time, since other scripts replace and rename inputs. */
+  /** Checked each time, since other scripts replace, rename and lock inputs. */
   get controls() {
     const { form, prefix } = this.subform;
-    return this.config.inputs.map((name) => findControl(form, prefix + name));
+    this.#controls = this.config.inputs.map((name, index) => {
+      const known = this.#controls[index];
+      return known?.serves(prefix + name) ? known : findControl(form, prefix + name);
+    });
+    return this.#controls;
   }
 
   get isBox() {
     return !this.config.many && this.controls[0]?.input.type === "checkbox";
+  }
+
+  get isRawId() {
+    return Boolean(
+      this.controls[0]?.input.matches(".vForeignKeyRawIdAdminField, .vManyToManyRawIdAdminField"),
+    );
   }
 
   get pinned() {
@@ -94,7 +106,8 @@ export class Field {
     if (this.pinned) {
       // The alternatives from before the correction stay at hand, so that it can be taken back.
       const alternatives = suggestion?.alternatives.length ? suggestion.alternatives : this.choices;
-      this.state = { ...before, suggestion: suggestion && { ...suggestion, alternatives } };
+      const spans = suggestion?.spans.length ? suggestion.spans : (before.suggestion?.spans ?? []);
+      this.state = { ...before, suggestion: suggestion && { ...suggestion, spans, alternatives } };
       if (before.span && suggestion?.status === "corrected") this.#takeSelection(suggestion);
     } else if (before.origin === "kept") {
       const reviewed = before.reviewed && before.suggestion?.display === suggestion?.display;
@@ -204,7 +217,7 @@ export class Field {
     const items = [...this.state.value.flat(), ...value.flat()];
     if (this.#holdsKeys) return [[...new Set(items)].sort()];
     const words = items.flatMap((item) => item.split(",")).map((word) => word.trim());
-    const comma = this.controls[0]?.input.matches(".vManyToManyRawIdAdminField") ? "," : ", ";
+    const comma = this.isRawId ? "," : ", ";
     return [[[...new Set(words)].join(comma)].filter(Boolean)];
   }
 

@@ -30,7 +30,8 @@ class PasteElement extends HTMLElement {
     listen(this.#panel, signal);
     takeText(review, this.#panel.node, signal);
     const alone = [...form.querySelectorAll(this.localName)].every((other) => other === this || rowOf(other));
-    if (!row && alone && form.dataset.formfillLayout !== "stacked") keepBeside(review.subform, signal);
+    if (!row && alone && form.getAttribute("data-formfill-layout") !== "stacked")
+      keepBeside(review.subform, signal);
     review.say("");
     // A text that came with the page fills the form, once the page's scripts have set up their widgets.
     if (document.readyState === "complete") setTimeout(() => signal.aborted || review.notice(0));

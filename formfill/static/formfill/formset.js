@@ -69,9 +69,11 @@ export class Formset {
     });
   }
 
-  /** @param {string} name @returns {HTMLInputElement | null} */
+  /** @param {string} name */
   #input(name) {
-    return this.form.querySelector(`input[name="${CSS.escape(name)}"]`);
+    // Through the prototype, since a field named "elements" would hide the property.
+    const input = Reflect.get(HTMLFormElement.prototype, "elements", this.form).namedItem(name);
+    return input instanceof HTMLInputElement ? input : null;
   }
 
   /** The admin's inline, if this is one. */

@@ -1,5 +1,7 @@
 // Where the paste box goes: beside the fields of a wide form, and out of sight in a line item.
 
+// The page's own elements get attributes, not classes, which htmx would reset after a swap.
+
 // In rem. The gap between the two keeps a form whose width depends on the layout from flickering.
 const [WIDE, NARROW] = [54, 48];
 const CONTROLS = "input:not([type=hidden]), select, textarea, button, formfill-paste";
@@ -7,7 +9,11 @@ const CONTROLS = "input:not([type=hidden]), select, textarea, button, formfill-p
 /** The outermost element that holds the widget and its label, and no other control. @param {HTMLElement} widget */
 function wrapperOf(widget) {
   let wrapper = widget;
-  for (let next = widget.parentElement; next && !next.matches("form"); next = next.parentElement) {
+  for (
+    let next = widget.parentElement;
+    next && !(next instanceof HTMLFormElement);
+    next = next.parentElement
+  ) {
     if ([...next.querySelectorAll(CONTROLS)].some((control) => !widget.contains(control))) break;
     wrapper = next;
   }
@@ -16,12 +22,15 @@ function wrapperOf(widget) {
 
 /** Hides the box of a row that its parent's text fills. @param {HTMLElement} widget */
 export function tuckAway(widget) {
+  // The parent has the styles, and each further copy would slow the page.
+  if (widget.previousElementSibling instanceof HTMLLinkElement) widget.previousElementSibling.remove();
   const wrapper = wrapperOf(widget);
   for (const node of [widget, wrapper, ...(widget.querySelector("textarea")?.labels ?? [])]) {
-    node.classList.add("formfill-tucked");
+    node.toggleAttribute("data-formfill-tucked", true);
   }
   if (wrapper instanceof HTMLTableCellElement) {
-    wrapper.closest("table")?.tHead?.rows[0]?.cells[wrapper.cellIndex]?.classList.add("formfill-tucked");
+    const heading = wrapper.closest("table")?.tHead?.rows[0]?.cells[wrapper.cellIndex];
+    heading?.toggleAttribute("data-formfill-tucked", true);
   }
 }
 
@@ -33,9 +42,9 @@ export function keepBeside({ element, form, textarea }, signal) {
   /** @param {boolean} wanted */
   function move(wanted) {
     beside = wanted;
-    form.classList.toggle("formfill-wide", wanted);
+    form.toggleAttribute("data-formfill-wide", wanted);
     element.classList.toggle("formfill-beside", wanted);
-    if (wrapper !== element) wrapper.classList.toggle("formfill-vacated", wanted);
+    if (wrapper !== element) wrapper.toggleAttribute("data-formfill-vacated", wanted);
     for (const label of textarea.labels) label.classList.toggle("formfill-unseen", wanted);
   }
 

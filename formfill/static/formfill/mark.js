@@ -32,7 +32,8 @@ export class Mark {
       review.choose(field, field.state.suggestion ?? null);
       this.chip.focus();
     });
-    this.node = element("span", "mark", this.chip, this.offer, this.changed);
+    this.meaning = element("bdi", "meaning");
+    this.node = element("span", "mark", this.meaning, this.chip, this.offer, this.changed);
     tint(this.node, field.hue);
   }
 
@@ -57,12 +58,15 @@ export class Mark {
     if (!status && !state.changed) return this.node.remove();
     const { strings } = this.review;
     const { suggestion } = state;
-    const confidence = ["check", "candidate"].includes(status) && percent(suggestion?.confidence ?? 0);
+    const confidence = status === "check" && percent(suggestion?.confidence ?? 0);
     setText(this.name, `${this.review.label(this.field)}: `);
-    setText(this.status, strings[status || "empty"] + (confidence ? ` · ${confidence}` : ""));
+    setText(this.status, strings[status || "empty"] + (confidence ? ` ${confidence}` : ""));
     this.node.dataset.status = status || "empty";
     this.node.classList.toggle("formfill-due", this.field.needsCheck);
     this.changed.hidden = !state.changed;
+    // A raw id says nothing to the person who has to check it.
+    this.meaning.hidden = !this.field.isRawId || !suggestion?.display || !this.field.holds(suggestion);
+    setText(this.meaning, this.meaning.hidden ? "" : (suggestion?.display ?? ""));
     this.offer.hidden = !["candidate", "offered"].includes(status);
     setText(this.offer, this.offer.hidden || !suggestion ? "" : this.#verb(suggestion, 28));
     if (!this.node.isConnected) this.#anchor()?.after(this.node);
@@ -119,11 +123,12 @@ export class Mark {
     if (!control) return undefined;
     const last = control.inputs.length > 1 ? control.inputs[control.inputs.length - 1] : control.face;
     let anchor = last.closest(".related-widget-wrapper") ?? last.closest(WRAPPERS) ?? last;
-    // A group's mark follows the item that holds its last option.
+    // A group's mark follows the list of its options, or the last option if the list holds more.
     if (control.inputs.length > 1) {
       while (anchor.parentElement && !anchor.parentElement.contains(control.input))
         anchor = anchor.parentElement;
-      if (anchor.matches("li")) return anchor.parentElement ?? anchor;
+      const list = anchor.parentElement;
+      if (list && (anchor.matches("li") || list.childElementCount === control.inputs.length)) return list;
     }
     while (
       anchor.nextElementSibling?.matches(

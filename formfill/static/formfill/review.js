@@ -99,6 +99,8 @@ export class Review extends EventTarget {
       this.subform.textarea.value = text;
       this.#takeText();
       this.#editing = null;
+      // Another text altogether changes every field, which needs no pointing out.
+      if (!this.text.startsWith(this.#answered)) this.#answered = "";
     });
     this.#refill(0);
   }
@@ -147,12 +149,14 @@ export class Review extends EventTarget {
     if (!snapshot) return;
     this.stop();
     this.#editing = null;
-    this.text = this.#answered = this.subform.textarea.value = snapshot.text;
+    this.text = this.subform.textarea.value = snapshot.text;
+    this.#answered = snapshot.answered;
     this.subform.restore(snapshot.states);
     for (const [index, lines] of this.#lines.entries()) {
       lines.restore(snapshot.lines[index] ?? []);
       lines.shareOut(this.text);
     }
+    if (this.text !== this.#answered) this.#refill(0);
     this.say(this.strings.undone);
   }
 
@@ -206,7 +210,7 @@ export class Review extends EventTarget {
     if (editing && editing === this.#editing) return;
     this.#editing = editing;
     const lines = this.#lines.map((each) => each.states);
-    this.#history.push({ text: this.text, states: this.subform.states, lines });
+    this.#history.push({ text: this.text, answered: this.#answered, states: this.subform.states, lines });
     if (this.#history.length > UNDO_STEPS) this.#history.shift();
   }
 

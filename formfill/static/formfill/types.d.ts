@@ -85,6 +85,7 @@ interface SlotState {
 
 interface Snapshot {
   text: string;
+  answered: string;
   states: States;
   lines: SlotState[][];
 }

@@ -1,0 +1,39 @@
+"""Stubbed replies, for states that the engine cannot be asked for."""
+
+FILL, FILL_MANY = "**/fill/", "**/fill-many/"
+
+
+def choice(text, name, value, confidence):
+    start = text.find(value)
+    spans = [[start, start + len(value)]] if value and start >= 0 else []
+    inputs = {name: value} if value else {}
+    return {"display": value, "confidence": confidence, "spans": spans, "inputs": inputs, "labels": {}}
+
+
+def fields(text, **given):
+    """Each field is a value, or (value, status, confidence, *alternatives)."""
+    result = {}
+    for name, spec in given.items():
+        value, status, confidence, *others = (spec, "sure", 0.97) if isinstance(spec, str) else spec
+        alternatives = [choice(text, name, other, 0.1) for other in others]
+        result[name] = choice(text, name, value, confidence) | {
+            "status": status,
+            "alternatives": alternatives,
+        }
+    return result
+
+
+def reply(text, **given):
+    return {"fields": fields(text, **given), "message": "", "more": 0}
+
+
+def stub(page, *replies, url=FILL):
+    """Answers with each reply in turn, then with the last. Returns the list of request bodies."""
+    asked = []
+
+    def answer(route):
+        asked.append(route.request.post_data_json)
+        route.fulfill(json=replies[min(len(asked), len(replies)) - 1])
+
+    page.route(url, answer)
+    return asked
