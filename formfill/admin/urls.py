@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.admin import ModelAdmin
 from django.urls import URLPattern, path
+from django.views import View
 
 from formfill.admin.endpoints import FillView, LinesView
 from formfill.admin.pasting import PasteView
@@ -12,7 +13,7 @@ from formfill.admin.status import StatusView
 
 
 def urls_of(admin: "ModelAdmin[Any]") -> list[URLPattern]:
-    def url(route: str, view_class: Any, name: str) -> URLPattern:
+    def url(route: str, view_class: type[View], name: str) -> URLPattern:
         name = f"{admin.opts.app_label}_{admin.opts.model_name}_formfill_{name}"
         return path(route, admin.admin_site.admin_view(view_class.as_view(admin=admin)), name=name)
 

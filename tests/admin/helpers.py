@@ -1,7 +1,11 @@
 """Reading and submitting the admin's pages as a browser without scripts would."""
 
 import json
+from dataclasses import replace
 from html.parser import HTMLParser
+
+from formfill.engine import filling as engine
+from formfill.engine.results import Status
 
 MEMBERS = "/club/club/member/"
 VISITORS = "/club/club/visitor/"
@@ -92,3 +96,18 @@ def filled(response):
 
 def messages(response):
     return [str(message) for message in response.wsgi_request._messages]
+
+
+def suggest(monkeypatch, name, choose):
+    """Has the engine answer for a field with `choose(corrections)`, in each record where it is not pinned."""
+    real = engine.fill_many
+
+    def fill_many(schema, model, text, corrections=(), **options):
+        return [
+            record
+            if record.fields[name].status is Status.CORRECTED
+            else replace(record, fields={**record.fields, name: choose(corrections)})
+            for record in real(schema, model, text, corrections, **options)
+        ]
+
+    monkeypatch.setattr(engine, "fill_many", fill_many)

@@ -28,7 +28,7 @@ class Column:
         self.control = FormControl(name, field)
         self.label = self.control.label
         self.required = field.required
-        self.widget = self.control.widget
+        self.widget: Any = self.control.widget
         self.multiple = getattr(self.widget, "allow_multiple_selected", False)
         # The page, which holds every value, is no place for a password; nor can it hold files.
         self.carried = not (self.widget.needs_multipart_form or isinstance(self.widget, forms.PasswordInput))
@@ -37,7 +37,9 @@ class Column:
     def texts_of(self, inputs: Inputs) -> Texts:
         texts: Texts = []
         for value in inputs.values():
-            texts += value if isinstance(value, list) else [{True: "on", False: ""}.get(value, value)]  # type: ignore[call-overload]
+            if isinstance(value, bool):
+                value = "on" if value else ""
+            texts += value if isinstance(value, list) else [value]
         return [text for text in texts if text] if self.multiple else texts
 
     def read(self, data: QueryDict, prefix: str) -> Texts:
@@ -96,7 +98,7 @@ class Column:
         """Labels by key, read once for all rows. None if the widget lists no options."""
         if not isinstance(self.widget, ChoiceWidget) or isinstance(self.widget, AutocompleteMixin):
             return None
-        choices = flatten_choices(self.widget.choices)
+        choices: Any = flatten_choices(self.widget.choices)
         options = {"" if key is None else str(key): str(label) for key, label in choices}
         if self.multiple:
             return options

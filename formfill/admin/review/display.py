@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -118,7 +117,7 @@ class Display:
         """The row's text on one line, in parts that each name the field they filled, if any."""
         text, position, pieces = self.table.text, row.start, []
         for start, end, name in sorted(
-            (*span, name) for name, cell in row.cells.items() for span in cell.spans
+            (start, end, name) for name, cell in row.cells.items() for start, end in cell.spans
         ):
             if position <= start and end <= row.end:
                 pieces += [(text[position:start], ""), (text[start:end], name)]
@@ -127,9 +126,9 @@ class Display:
         return [(piece.replace("\n", " ↵ "), name) for piece, name in pieces]
 
     def _errors_without_cell(self, row: Row) -> list[str]:
-        fields = self.review.filler.source.fields
+        labels = self.review.labels
         return [
-            message if name == NON_FIELD_ERRORS else f"{Column(name, fields[name]).label}: {message}"
+            f"{capfirst(labels[name])}: {message}" if name in labels else message
             for name, messages in (row.errors or {}).items()
             if name not in self.table.shown_columns
             for message in messages

@@ -35,7 +35,8 @@ class Review:
         self.filler = filler
         self.table = table
         self.page = saving.AddPage(admin, request)
-        columns = (Column(name, field) for name, field in filler.source.fields.items() if name != TEXT_FIELD)
+        columns = [Column(name, field) for name, field in filler.source.fields.items() if name != TEXT_FIELD]
+        self.labels = {column.name: column.label for column in columns}
         self.columns = {column.name: column for column in columns if column.carried}
 
     def take_edits(self, posted: QueryDict) -> bool:

@@ -3,7 +3,7 @@
 import datetime
 import re
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
@@ -27,7 +27,7 @@ class Cell:
     # None leaves the field at its default.
     texts: Texts | None = None
     confidence: float = 0.0
-    spans: list[tuple[int, int]] = field(default_factory=list)
+    spans: Sequence[Sequence[int]] = field(default_factory=list)
     # Each other value, as it reads and as it is submitted.
     offers: list[tuple[str, Texts]] = field(default_factory=list)
     note: str = ""

@@ -1,5 +1,7 @@
 """Showing the review table, and doing what its buttons ask."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.contrib.admin.utils import model_ngettext
@@ -123,7 +125,10 @@ class ReviewView(TablePage):
         admin.message_user(request, message, level)
         if not admin.has_view_or_change_permission(request):
             return HttpResponseRedirect(reverse("admin:index", current_app=admin.admin_site.name))
-        filters = {"preserved_filters": admin.get_preserved_filters(request), "opts": admin.opts}
+        filters: dict[str, Any] = {
+            "preserved_filters": admin.get_preserved_filters(request),
+            "opts": admin.opts,
+        }
         return HttpResponseRedirect(add_preserved_filters(filters, admin_url(admin, "changelist")))
 
 

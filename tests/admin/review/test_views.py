@@ -1,11 +1,9 @@
-from dataclasses import replace
-
 import pytest
 
 from formfill.engine import filling as engine
 from formfill.engine.results import Alternative, Status, Suggestion, TooManyRecordsError
 from tests.admin.club.models import Member, Sport, Team
-from tests.admin.helpers import MEMBERS, THREE, VISITORS, Page, messages, paste
+from tests.admin.helpers import MEMBERS, THREE, VISITORS, Page, messages, paste, suggest
 
 CITIES = ["Porto", "Bremen", "Dublin"]
 
@@ -13,25 +11,6 @@ CITIES = ["Porto", "Bremen", "Dublin"]
 @pytest.fixture
 def table(admin_client):
     return paste(admin_client, THREE)
-
-
-@pytest.fixture
-def suggest(monkeypatch):
-    """Has the engine answer for a field with what `choose(corrections)` gives, where it is not pinned."""
-    real = engine.fill_many
-
-    def patch(name, choose):
-        def fill_many(schema, model, text, corrections=(), **options):
-            return [
-                record
-                if record.fields[name].status is Status.CORRECTED
-                else replace(record, fields={**record.fields, name: choose(corrections)})
-                for record in real(schema, model, text, corrections, **options)
-            ]
-
-        monkeypatch.setattr(engine, "fill_many", fill_many)
-
-    return patch
 
 
 def test_each_row_shows_its_text_with_the_sources_marked(table):
@@ -66,36 +45,44 @@ def test_the_forms_errors_are_shown_in_their_cell_until_mended(table):
     assert "1 row with errors" in page.press("check", {"row-2-city": "Kiel"}).html
 
 
-def test_a_correction_mends_the_other_rows_and_says_so(admin_client, suggest):
-    suggest("city", lambda pins: Suggestion(Status.SURE, "Mended" if any(pins) else "Wrong", 0.95))
+def test_a_correction_mends_the_other_rows_and_says_so(admin_client, monkeypatch):
+    suggest(
+        monkeypatch, "city", lambda pins: Suggestion(Status.SURE, "Mended" if any(pins) else "Wrong", 0.95)
+    )
     page = paste(admin_client, THREE).press("check", {"row-1-city": "Porto"})
     assert page.column("city") == ["Porto", "Mended", "Mended"]
     assert "2 other cells changed" in page.html
 
 
-def test_saving_takes_what_was_shown_and_does_not_read_the_text_again(admin_client, suggest):
-    suggest("city", lambda pins: Suggestion(Status.SURE, "Unseen" if any(pins) else "Seen", 0.95))
+def test_saving_takes_what_was_shown_and_does_not_read_the_text_again(admin_client, monkeypatch):
+    suggest(
+        monkeypatch, "city", lambda pins: Suggestion(Status.SURE, "Unseen" if any(pins) else "Seen", 0.95)
+    )
     paste(admin_client, THREE).post("save", {"row-1-city": "Porto"})
     assert [member.city for member in Member.objects.order_by("pk")] == ["Porto", "Seen", "Seen"]
 
 
 class TestDoubt:
-    def test_a_doubtful_cell_is_marked_and_can_be_accepted_or_replaced(self, admin_client, suggest):
-        suggest("city", lambda _: Suggestion(Status.CHECK, "Faro", 0.62, (), (Alternative("Braga", 0.3),)))
+    def test_a_doubtful_cell_is_marked_and_can_be_accepted_or_replaced(self, admin_client, monkeypatch):
+        suggest(
+            monkeypatch,
+            "city",
+            lambda _: Suggestion(Status.CHECK, "Faro", 0.62, (), (Alternative("Braga", 0.3),)),
+        )
         page = paste(admin_client, THREE)
         assert page.html.count("Check, 62%") == 3
         page = page.pick("1 city").pick("2 city 0")
         assert page.column("city") == ["Faro", "Braga", "Faro"]
         assert page.html.count("Check, 62%") == 1
 
-    def test_an_unlikely_value_is_offered_and_not_filled(self, admin_client, suggest):
-        suggest("city", lambda _: Suggestion(Status.CANDIDATE, "Faro", 0.2))
+    def test_an_unlikely_value_is_offered_and_not_filled(self, admin_client, monkeypatch):
+        suggest(monkeypatch, "city", lambda _: Suggestion(Status.CANDIDATE, "Faro", 0.2))
         page = paste(admin_client, THREE)
         assert page.column("city") == ["", "", ""]
         assert page.pick("3 city 0").column("city") == ["", "", "Faro"]
 
-    def test_what_was_typed_after_a_pick_wins_and_other_picks_are_saved(self, admin_client, suggest):
-        suggest("city", lambda _: Suggestion(Status.CANDIDATE, "Faro", 0.2))
+    def test_what_was_typed_after_a_pick_wins_and_other_picks_are_saved(self, admin_client, monkeypatch):
+        suggest(monkeypatch, "city", lambda _: Suggestion(Status.CANDIDATE, "Faro", 0.2))
         paste(admin_client, THREE).post("save", {"pick": ["1 city 0", "2 city 0"], "row-1-city": "Porto"})
         assert [member.city for member in Member.objects.order_by("pk")] == ["Porto", "Faro", ""]
 

@@ -85,6 +85,9 @@ function refresh(control, fresh) {
   const invalid = fresh.querySelector("[aria-invalid]") ? "true" : null;
   for (const input of control.querySelectorAll("[aria-describedby]")) input.ariaInvalid = invalid;
   control.querySelector("summary")?.replaceChildren(...(fresh.querySelector("summary")?.childNodes ?? []));
+  // The name of the row that a raw id stands for.
+  control.querySelector("strong")?.remove();
+  control.querySelector(".related-lookup")?.after(...fresh.querySelectorAll("strong"));
 }
 
 /** A long list of options is sent once, and copied into a cell when it is used. @param {Event} event */
@@ -111,6 +114,7 @@ function completeOptions({ target }) {
 /** @param {Event} event */
 function pointOutSource({ target }) {
   const cell = /** @type {Element} */ (target).closest("td[data-field]");
+  visited?.classList.remove("formfill-dismissed");
   visited = cell ?? visited;
   for (const mark of form.querySelectorAll(".formfill-current")) mark.classList.remove("formfill-current");
   const source = `mark[data-field="${cell?.getAttribute("data-field")}"]`;
@@ -146,6 +150,7 @@ form.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest(".formfill-next")) checkNext();
 });
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") visited?.classList.add("formfill-dismissed");
   if (event.key !== "F8") return;
   event.preventDefault();
   checkNext();
