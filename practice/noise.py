@@ -24,8 +24,11 @@ def option(sheet: Sheet) -> str:
 
 def caption(sheet: Sheet) -> str:
     """One of the form's own labels, for a sentence that gives it no value."""
-    name = sheet.rng.choice(list(sheet.asked))
-    return sheet.running(sheet.label(name))
+    return _noun(sheet, sheet.rng.choice(list(sheet.asked)))
+
+
+def _noun(sheet: Sheet, name: str) -> str:
+    return sheet.running(sheet.rng.choice(sheet.domain.facts[name].form_labels(sheet.locale)))
 
 
 def cluttered(sheet: Sheet, text: str) -> str:
@@ -43,12 +46,14 @@ def cluttered(sheet: Sheet, text: str) -> str:
 
 
 def revision_rule(sheet: Sheet, name: str) -> str | None:
+    if f"old_{name}" in sheet.asked:  # The superseded value would be a right one.
+        return None
     fact = sheet.domain.facts[name]
     return _REVISIONS.get(fact.settings.get("from", name) if fact.type == "text" else fact.type)
 
 
 def superseding(sheet: Sheet, rule: str, name: str, old: str) -> str:
-    frame = sheet.expand(rule).replace("%", sheet.running(sheet.label(name)))
+    frame = sheet.expand(rule).replace("%", _noun(sheet, name))
     return frame.replace("‡", old).replace("§", sheet.entry(name))
 
 

@@ -17,6 +17,8 @@ def draw(fact: Fact, rng: Random, today: datetime.date, value_of: Callable[[str]
     if terms := fact.related("sum"):
         first, second = map(value_of, terms)
         return first + (datetime.timedelta(int(second)) if fact.type == "date" else second)
+    if terms := fact.related("difference"):
+        return value_of(terms[0]) - value_of(terms[1])
     if factors := fact.related("product"):
         return math.prod(map(value_of, factors))
     base = value_of(fact.settings["of"]) if "of" in fact.settings else None
@@ -49,7 +51,8 @@ def near(value: Decimal, rng: Random) -> Decimal:
 def _number(fact: Fact, rng: Random, size: float, base: Decimal | None) -> Decimal:
     size *= float(base or 1)
     if step := fact.settings.get("step"):
-        return (Decimal(step) * round(size / float(step))).normalize()
+        rounded = Decimal(step) * round(size / float(step))
+        return rounded.quantize(CENT) if "exact" in fact.settings else rounded.normalize()
     if fact.type == "decimal":
         return Decimal(f"{size:.{fact.settings.get('places') or rng.choice('112')}f}")
     if "exact" in fact.settings:
