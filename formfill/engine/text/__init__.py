@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from formfill.engine.text import markup
+from formfill.engine.text.aligned import align_columns
 from formfill.engine.text.cards import unfold_cards, unwrap_cards
 from formfill.engine.text.characters import clean_characters
 from formfill.engine.text.document import Document
@@ -28,6 +29,7 @@ def prepare(raw: str, is_label: Callable[[str], bool]) -> Document:
     for step in markup.MARKDOWN_STEPS:
         draft.apply(step)
     if not structured:
+        draft.apply(lambda text: align_columns(text, is_label))
         draft.apply(lambda text: unwrap_tables(text, is_label))
     return Document(draft.text, draft.rows, structured or bool(draft.rows), tuple(draft.rewrites))
 

@@ -10,7 +10,7 @@ number    money, percent, decimals, two-decimals, grouped, spaced (grouped by sp
 date      numeric, iso, compact, month-name, relative, weekday (one is named), no-year, short-year, no-day,
           past, today, future
 time      meridiem, clock ("14h", "14 Uhr"), colon, dotted, bare (an hour alone), seconds, after-at
-datetime  iso, aware, and those of its date and its time
+datetime  iso, aware, apart (on two lines, of which the span has one), and those of its date and its time
 duration  iso, colon, compound, approximate (months and years)
 email     disguised
 url       scheme, www, bare, path

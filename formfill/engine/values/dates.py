@@ -1,5 +1,6 @@
 """Dates written with numbers and month names."""
 
+import calendar
 import datetime
 import re
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from formfill.engine.values.patterns import WORD_END, WORD_START, any_of, ending
 from formfill.engine.values.reading import Context, Reading, Tags, rank_tags
 from formfill.engine.values.relative_dates import read_relative_dates
 from formfill.engine.values.searching import WordSearch, hinted
+from formfill.engine.values.spoken_days import LAST_DAY, get_spoken_days
 
 _YEARS = range(1600, 2200)
 # Three numbers; eight digits; the Chinese, Japanese and Korean form; or a day and a month.
@@ -45,6 +47,7 @@ class _Mention(NamedTuple):
 class _DateWords:
     def __init__(self, language: Language) -> None:
         self.months = language.calendar("months", "wide", "abbreviated")
+        self.spoken = get_spoken_days(language)
         self.weekdays = language.calendar("days", "wide", "abbreviated")
         ending = rf"(?:{language.pattern('ordinal_endings')}{WORD_END}|\.(?![0-9]))?"
         of = rf"(?:{language.pattern('of')} )?"
@@ -59,6 +62,7 @@ class _DateWords:
         )
         self.year_before = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?=\.?[-/ ]\Z)")
         self.year_after = re.compile(rf"\.?(?:{year}|[-/ ]?(?P<short>[0-9]{{2}}){not_hour})")
+        self.full_year_after = re.compile(rf"\.?{year}")
         self.days_after = re.compile(
             rf"\.?[-/ ]?{article}(?P<first>{day})(?!:[0-9])(?:{link}(?P<last>{day}){not_hour})?"
             rf"(?:{year}|(?:[-/]|, )(?P<short>[0-9]{{2}}){not_hour})?"
@@ -150,7 +154,10 @@ def _named(text: str, words: _DateWords, this_year: int) -> Iterator[_Mention]:
             yield from _days(days_before, month, year_after, (days_before.start(), tail_end), this_year)
             if year_after and year_after["short"] and " " in year_after[0]:  # It may not be a year.
                 yield from _days(days_before, month, None, (days_before.start(), end), this_year)
-        if days_after := words.days_after.match(text, end):
+        days_after = words.days_after.match(text, end)
+        if not (days_before or days_after):
+            yield from _without_digits(name, words, this_year)
+        elif days_after:
             year_before = ending_at(words.year_before, text, start, 6)
             if days_after["year"] or days_after["short"]:
                 yield from _days(days_after, month, days_after, (start, days_after.end()), this_year)
@@ -160,9 +167,23 @@ def _named(text: str, words: _DateWords, this_year: int) -> Iterator[_Mention]:
             elif not days_before:
                 last = days_after.end() - days_after[0].endswith(".")
                 yield from _days(days_after, month, None, (start, last), this_year)
-        elif year_after and year_after["year"] and not days_before:
-            parts = _Parts(_year(year_after, this_year)[0], month, 1)
-            yield _mention(start, year_after.end(), {"": parts}, ("month-name", "no-day"))
+
+
+def _without_digits(name: re.Match[str], words: _DateWords, this_year: int) -> Iterator[_Mention]:
+    """A month whose day is in words; failing that, its first day, if it has a year."""
+    year_after = words.full_year_after.match(name.string, name.end())
+    if spoken := words.spoken.find(name, bool(year_after)):
+        start, end, day, tags = spoken
+        year_after = words.full_year_after.match(name.string, end)
+        year, year_tags = _year(year_after, this_year)
+        tags += year_tags
+    elif year_after:
+        start, end, day, tags = *name.span(), 1, ("no-day",)
+        year, _ = _year(year_after, this_year)
+    else:
+        return
+    parts = _Parts(year, words.months[name[0]], day)
+    yield _mention(start, year_after.end() if year_after else end, {"": parts}, ("month-name", *tags))
 
 
 def _days(
@@ -205,6 +226,8 @@ def _mention(start: int, end: int, parts: dict[str, _Parts], tags: Tags) -> _Men
 
 def _date(year: int, month: int, day: int) -> datetime.date | None:
     try:
+        if day == LAST_DAY:
+            day = calendar.monthrange(year, month)[1]
         return datetime.date(year, month, day) if year in _YEARS else None
     except ValueError:
         return None

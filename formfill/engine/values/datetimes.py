@@ -1,9 +1,12 @@
-"""Moments: ISO and iCalendar forms, and a date and a time side by side."""
+"""Moments: ISO and iCalendar forms, and a date and a time side by side or on neighbouring lines."""
 
 import datetime
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from formfill.engine.values.dates import read_dates
@@ -20,6 +23,8 @@ _ZONE = re.compile(
     r"(?: ?(?:utc|gmt)(?![a-z])|z\b|(?= ?\+| -[01][0-9][03]0))"
     r"(?: ?(?P<sign>[+-])(?P<hours>1[0-4]|0?[0-9])(?::?(?P<minutes>[0-5][0-9]))?(?![0-9]))?"
 )
+# The rest of one line or cell, and the label of the next.
+_NEXT_LINE = re.compile(r"[^0-9\n\t|]{0,16}+(?:\n\n?|[\t|])[^0-9\n\t|]{0,28}")
 
 
 class _Gaps(NamedTuple):
@@ -42,7 +47,11 @@ def read_datetimes(text: str, context: Context) -> list[Reading]:
     readings = list(_iso(text))
     times = read_times(text, context)
     if times:
-        readings += _side_by_side(fold(text), read_dates(text, context), times, context)
+        text, dates = fold(text), read_dates(text, context)
+        readings += _side_by_side(text, dates, times, context)
+        taken = {position for reading in readings for position in range(reading.start, reading.end)}
+        dates, times = ([each for each in found if each.start not in taken] for found in (dates, times))
+        readings += _apart(text, dates, times)
     return readings
 
 
@@ -59,14 +68,12 @@ def _side_by_side(
     text: str, dates: list[Reading], times: list[Reading], context: Context
 ) -> Iterator[Reading]:
     gaps = _get_gaps(get_language(context.language))
-    dates_from, dates_until, times_from = defaultdict(list), defaultdict(list), defaultdict(list)
+    dates_from, dates_until = defaultdict(list), defaultdict(list)
     for date in dates:
         dates_from[date.start].append(date)
         if gap := gaps.date_to_time.match(text, date.end):
             dates_until[gap.end()].append(date)
-    for time in times:
-        times_from[time.start].append(time)
-    groups = list(times_from.values())
+    groups = _by_start(times)
 
     for index, group in enumerate(groups):
         if "range-end" in group[0].tags:
@@ -85,6 +92,38 @@ def _side_by_side(
                 yield _combine(date, time, zone, (min(date.start, start), end))
             for time in ends:
                 yield _combine(date, time, zone, (time.start, max(date.end, time.end)), group[0])
+
+
+def _apart(text: str, dates: list[Reading], times: list[Reading]) -> Iterator[Reading]:
+    """The moment has the date's span, where its label is; the end of a range has its own time's."""
+    # "22.07.26" is not the time of the date above it.
+    day_starts = {date.start for date in dates if "no-year" not in date.tags}
+    time_groups = [group for group in _by_start(times) if group[0].start not in day_starts]
+    starts = [group[0].start for group in time_groups]
+    used = set()
+    for days in _by_start(dates):
+        after = bisect_left(starts, days[0].end)
+        if after < len(starts) and _NEXT_LINE.fullmatch(text, days[0].end, starts[after]):
+            index = after
+        elif after and _NEXT_LINE.fullmatch(text, time_groups[after - 1][0].end, days[0].start):
+            index = max(0, after - 1 - ("range-end" in time_groups[after - 1][0].tags))
+        else:
+            continue
+        if index in used:
+            continue
+        used.add(index)
+        group = time_groups[index]
+        ends = time_groups[index + 1 : index + 2] if "range-start" in group[0].tags else []
+        zone, _ = _zone(text, (ends[0] if ends else group)[0].end)
+        for day in days:
+            date = day._replace(tags=("apart", *day.tags))
+            yield from (_combine(date, time, zone, date[:2]) for time in group)
+            yield from (_combine(date, time, zone, time[:2], group[0]) for end in ends for time in end)
+
+
+def _by_start(readings: list[Reading]) -> list[list[Reading]]:
+    by_start = attrgetter("start")
+    return [list(group) for _, group in groupby(sorted(readings, key=by_start), by_start)]
 
 
 def _zone(text: str, position: int) -> tuple[datetime.tzinfo | None, int]:

@@ -22,6 +22,7 @@ _URL = re.compile(
     rf"|(?<![{_ALNUM}]\.)(?:{_LABEL}\.){{1,8}}(?P<top>{_TOP_LEVEL})(?![{_ALNUM}_.+-]{{0,64}}@)){_PATH}"
 )
 _URL_HINT = re.compile(r"[.:](?://|[^\W\d]{2})")
+_MAIL_ADDRESS = re.compile(r"\s?[a-z0-9._+-]{1,64}@[a-z0-9.-]+")
 _WORD_END = re.compile(r"\s|\Z")
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
 
@@ -80,9 +81,12 @@ def read_urls(text: str, context: Context) -> list[Reading]:
     position = 0
     # The full pattern is slow, so it sees only the words that hold a dot before letters, or a scheme.
     while hint := _URL_HINT.search(text, position):
-        start = max(position, *(text.rfind(space, position, hint.start()) for space in " \t\n"))
+        start = max(position, text.rfind(" ", position, hint.start()))
+        start = max(start, text.rfind("\n", start, hint.start()), text.rfind("\t", start, hint.start()))
         word_end = _WORD_END.search(text, hint.end())
         position = word_end.start() if word_end else len(text)
+        if _MAIL_ADDRESS.fullmatch(text, start, position):
+            continue
         for match in _URL.finditer(text, start, position):
             if tags := _url_tags(match):
                 url = _without_punctuation(match[0])

@@ -29,13 +29,12 @@ class Language:
         short_date = self.locale.date_formats["short"].pattern.lower()
         self.date_order = "".join(sorted("dmy", key=short_date.find))
 
-    def words(self, name: str) -> frozenset[str]:
-        return frozenset(
-            fold(word) for data in self._files for word in data.get(name, "").split(", ") if word
-        )
+    def words(self, *names: str) -> frozenset[str]:
+        listings = (data.get(name, "") for data in self._files for name in names)
+        return frozenset(fold(word) for listing in listings for word in listing.split(", ") if word)
 
     def pattern(self, *names: str) -> str:
-        return any_of(word for name in names for word in self.words(name))
+        return any_of(self.words(*names))
 
     def meanings(self, name: str) -> dict[str, str]:
         """Each spelling in a table, with the key that it is listed under."""

@@ -1,7 +1,7 @@
 """Numbers written in words: "twenty-five", "einundzwanzig", "one and a half"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from formfill.engine.values.language import Language, per_language
@@ -30,12 +30,16 @@ class NumberWords:
 
     def find(self, text: str) -> Iterator[tuple[int, int, Decimal, Tags]]:
         for match in self.phrase.finditer(text):
-            if match[0] in self.values:
-                yield *match.span(), self.values[match[0]], ("word",)
-            elif match[0] in self.ordinals:
-                yield *match.span(), self.ordinals[match[0]], ("word", "ordinal")
-            else:
-                yield from self._compounds(text, *match.span())
+            yield from self.in_phrase(text, *match.span())
+
+    def in_phrase(self, text: str, start: int, end: int) -> Iterable[tuple[int, int, Decimal, Tags]]:
+        """The numbers in a match of `phrase`."""
+        phrase = text[start:end]
+        if phrase in self.values:
+            return [(start, end, self.values[phrase], ("word",))]
+        if phrase in self.ordinals:
+            return [(start, end, self.ordinals[phrase], ("word", "ordinal"))]
+        return self._compounds(text, start, end)
 
     def _compounds(self, text: str, start: int, limit: int) -> Iterator[tuple[int, int, Decimal, Tags]]:
         """Add up the words, starting again where one cannot continue the number: "two three"."""

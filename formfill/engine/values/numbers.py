@@ -138,15 +138,16 @@ class _NumberReader:
         if not found:
             return False
         before, after = self._sides(start, end)
-        scale, unit = None, ""
-        if before.lastindex or after.lastindex:
-            scale, unit, side_tags = self._qualifiers(before, after)
-            tags = _with(tags, *side_tags) if tags else side_tags
+        if not (before.lastindex or after.lastindex):
+            self.longest.setdefault(start, (self._append(start, end, found, tags, ""), None))
+            return True
+        scale, unit, side_tags = self._qualifiers(before, after)
+        tags = _with(tags, *side_tags) if tags else side_tags
         if scale:
             self._append(start, end, found, _with(tags, "part"), "")
             found = tuple((plain(value * scale), _scaled(own)) for value, own in found)
             end = after.end("scale")
-        if (before["minus"] or before["owed"]) and self._is_negative(start, found[0][0]):
+        if before.lastindex and (before["minus"] or before["owed"]) and self._is_negative(start, found[0][0]):
             negated = tuple((-value, own) for value, own in found)
             sign = start - before.end("minus" if before["minus"] else "owed") + before.start()
             self._append(sign, end, negated, (*tags, "negative"), unit)
@@ -162,27 +163,28 @@ class _NumberReader:
     def _append(self, start: int, end: int, found: tuple[Meaning, ...], tags: Tags, unit: str) -> range:
         first = len(self.readings)
         for value, own in found:
-            self.readings.append(Reading(start, end, value, own + tags, unit))
+            self.readings.append(Reading._make((start, end, value, own + tags, unit)))
         return range(first, first + len(found))
 
     def _qualifiers(self, before: re.Match[str], after: re.Match[str]) -> tuple[Decimal | None, str, Tags]:
         """The multiplier, the unit and the tags that the two sides give."""
-        money = before["money"] or after["sign"]
-        scale, mark = None, after["mark"]
-        if after["scale"]:
+        _, currency, _, glued_before, joined_before = before.groups()
+        joined, glued, multiplier, ordinal, sign, mark, _, _ = after.groups()
+        money, scale = currency or sign, None
+        if multiplier:
             # A small "m" is metres, except in an amount of money.
             if self.original[after.start() : after.end("scale")].lstrip() == "m" and not money:
                 mark = "m"
             else:
-                scale = self.sides.scales[after["scale"].lstrip()]
+                scale = self.sides.scales[multiplier.lstrip()]
         tags, unit = self.sides.marks.get(mark, ((), ""))
         if money and "money" not in tags:
             tags += ("money",)
-        if after["ordinal"]:
+        if ordinal:
             tags += ("ordinal",)
-        if before["glued"] or (after["glued"] and not scale):
+        if glued_before or (glued and not scale):
             tags += ("glued",)
-        if before["joined"] or after["joined"]:
+        if joined_before or joined:
             tags += ("joined",)
         return scale, unit, tags
 

@@ -30,7 +30,8 @@ class _RelativeWords:
             for direction, name in ((1, "next"), (0, "this"), (-1, "last"))
             for word in language.words(name)
         }
-        anchors = [*self.offsets, *self.weekdays, *self.units, *language.words("not_dates")]
+        self.month_ends = language.words("end_of_month")
+        anchors = [*self.offsets, *self.month_ends, *self.weekdays, *self.units, *language.words("not_dates")]
         self.anchor = WordSearch(rf"\b{any_of(anchors)}{WORD_END}", anchors)
         direction = any_of(self.directions)
         self.direction_before = re.compile(rf"{WORD_START}({direction}) \Z")
@@ -63,6 +64,9 @@ def read_relative_dates(
         word = match[0]
         if word in words.offsets:
             yield Reading(*match.span(), _shift(today, words.offsets[word], "day"), ("relative",))
+        elif word in words.month_ends:
+            last = calendar.monthrange(today.year, today.month)[1]
+            yield Reading(*match.span(), today.replace(day=last), ("relative", "no-day"))
         elif word in words.weekdays and match.start() not in dated_weekdays:
             for reading in _weekday(match, words, today):
                 covered = reading.end

@@ -10,9 +10,11 @@ from formfill.engine.values.language import Language, get_language, per_language
 from formfill.engine.values.patterns import LETTER, WORD_END, any_of, ending_at, fold
 from formfill.engine.values.reading import Context, Reading, Tags, rank_tags
 from formfill.engine.values.searching import WordSearch
+from formfill.engine.values.spoken_times import get_spoken_times
 
 # With nothing else to go by, an earlier hour is taken to be in the afternoon.
 _FIRST_BUSINESS_HOUR = 7
+_DAY_MINUTES = 24 * 60
 
 
 @dataclass(slots=True)
@@ -30,6 +32,8 @@ class _TimeWords:
     def __init__(self, language: Language) -> None:
         self.named = {word: datetime.time(int(hour)) for word, hour in language.meanings("hours").items()}
         self.false_friends = language.words("false_friends")
+        self.spoken = get_spoken_times(language)
+        self.mornings = language.words("am")
         self.nights = language.words("night")
         clock = language.pattern("clock")
         self.time = re.compile(
@@ -53,6 +57,15 @@ class _TimeWords:
         self.at_endings = (*(f"{word} " for word in language.words("at")), "@", "@ ")
         article = language.pattern("at", "before_date")
         self.link = re.compile(rf" ?(?:[-~]{{1,2}}|{language.pattern('until', 'and')}) ?(?:{article} )?")
+        leads = [*language.words("at", "before_date", "until", "and"), *"-~@"]
+        self.lead = re.compile(f" ?{any_of(lead[::-1] for lead in leads)}")
+
+    def may_be_hour(self, text: str, start: int, end: int) -> bool:
+        """Whether "at" or a range's connector may stand beside a bare number. It spares most of the work."""
+        return bool(self.link.match(text, end) or self.lead.match(text[max(0, start - 20) : start][::-1]))
+
+    def meridiem(self, period: str, hour: int) -> str:
+        return "am" if period in self.mornings or (period in self.nights and hour % 12 < 6) else "pm"
 
     def follows_at(self, text: str, start: int) -> bool:
         return text.endswith(self.at_endings, 0, start) and bool(ending_at(self.at, text, start, 16))
@@ -72,6 +85,9 @@ def read_times(text: str, context: Context) -> list[Reading]:
         for match in words.name.finditer(text)
         if match[0] in words.named and match.end() not in ends
     ]
+    if spoken := list(_in_words(text, words)):
+        covered = {position for mention in spoken for position in range(mention.start, mention.end)}
+        mentions = [mention for mention in mentions if mention.start not in covered] + spoken
     if not any(mention.credible for mention in mentions):
         return []
     mentions.sort(key=lambda mention: mention.start)
@@ -88,10 +104,12 @@ def read_times(text: str, context: Context) -> list[Reading]:
 
 def _in_digits(text: str, words: _TimeWords) -> Iterator[_Mention]:
     for match in words.time.finditer(text):
+        start, end = match.span()
+        if match.lastgroup == "hour" and not words.may_be_hour(text, start, end):
+            continue
         hour, minute, second = int(match["hour"]), int(match["minute"] or 0), int(match["second"] or 0)
         if hour > 24 or (hour == 24 and minute):
             continue
-        start, end = match.span()
         mark = match["mark"]
         meridiem = _meridiem(match, words)
         if match["am"] and not meridiem:
@@ -115,17 +133,36 @@ def _in_digits(text: str, words: _TimeWords) -> Iterator[_Mention]:
         )
 
 
+def _in_words(text: str, words: _TimeWords) -> Iterator[_Mention]:
+    for start, end, hour, minutes, period, evident in words.spoken.find(text):
+        after_at = words.follows_at(text, start)
+        if words.month.match(text, end):
+            continue
+        tags: Tags = ("word",) if evident or minutes else ("word", "bare")
+        if period:
+            tags += ("meridiem",)
+        if period and hour <= 12:
+            hours = [hour % 12 + (12 if words.meridiem(period, hour) == "pm" else 0)]
+        else:
+            hours = _either_half(hour) if 0 < hour < 12 else [hour]
+        times = [datetime.time(*divmod((each * 60 + minutes) % _DAY_MINUTES, 60)) for each in hours]
+        yield _Mention(start, end, times, (*tags, "after-at") if after_at else tags, evident or after_at)
+
+
+def _either_half(hour: int) -> list[int]:
+    return [hour + 12, hour] if hour < _FIRST_BUSINESS_HOUR else [hour, hour + 12]
+
+
 def _hours(match: re.Match[str], meridiem: str, tags: Tags) -> list[int]:
     hour = int(match["hour"])
     if meridiem and hour <= 12:
         return [hour % 12 + (12 if meridiem == "pm" else 0)]
     if hour >= 12 or match["hour"][0] == "0" or match["second"]:
         return [hour % 24]
-    early = hour < _FIRST_BUSINESS_HOUR
     # "Uhr" and "h" go with the 24-hour clock, but "o'clock" does not.
     if "clock" in tags and not match[0].endswith("clock"):
-        return [hour, hour + 12] if early else [hour]
-    return [hour + 12, hour] if early else [hour, hour + 12]
+        return [hour, hour + 12] if hour < _FIRST_BUSINESS_HOUR else [hour]
+    return _either_half(hour)
 
 
 def _meridiem(match: re.Match[str], words: _TimeWords) -> str:
@@ -135,7 +172,7 @@ def _meridiem(match: re.Match[str], words: _TimeWords) -> str:
         is_preposition = word in words.false_friends and match[0].endswith(f" {word}")
         return "" if is_preposition or hour > 12 else "am"
     if word := match["pm"]:
-        return "am" if word in words.nights and hour % 12 < 6 else "pm"
+        return words.meridiem(word, hour)
     if match["name"]:
         return "pm" if words.named[match["name"]].hour else "am"
     return f"{match['letter']}m" if match["letter"] else ""
@@ -170,5 +207,4 @@ def _is_day(first: _Mention, last: _Mention) -> bool:
 
 
 def _minutes_between(start: datetime.time, end: datetime.time) -> int:
-    day = 24 * 60
-    return ((end.hour - start.hour) * 60 + end.minute - start.minute) % day or day
+    return ((end.hour - start.hour) * 60 + end.minute - start.minute) % _DAY_MINUTES or _DAY_MINUTES

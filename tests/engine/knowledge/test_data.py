@@ -68,6 +68,7 @@ def test_concepts_have_a_family_and_parts():
     assert (known.family("fax"), known.family("")) == ("phone", "")
     assert {"street", "city"} <= known.parts["address"]
     assert "strasse" in known.street_endings
+    assert "vertriebsleiterin".endswith(known.job_endings)
 
 
 def test_one_language_does_not_leak_into_another():

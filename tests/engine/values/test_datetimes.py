@@ -33,3 +33,17 @@ from tests.engine.values.helpers import found
 )
 def test_a_date_and_a_time_make_a_moment(language, text, expected):
     assert found("datetime", text, language) == expected
+
+
+def test_a_date_takes_the_time_on_the_line_below_or_above():
+    assert found("datetime", "Date: 5 March 2027\nTime: 2-4pm") == [
+        ("5 March 2027", "2027-03-05 14:00:00"),
+        ("4pm", "2027-03-05 16:00:00"),
+    ]
+    assert found("datetime", "Uhrzeit: 14:00\nDatum: 05.03.2027", "de") == [
+        ("05.03.2027", "2027-03-05 14:00:00")
+    ]
+
+
+def test_a_date_on_the_next_line_is_no_time():
+    assert found("datetime", "Datum 09.06.26\nFällig 22.07.26", "de") == []

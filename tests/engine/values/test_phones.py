@@ -11,6 +11,7 @@ from tests.engine.values.helpers import found, tagged, values
         ("en", "2027-03-18, 18/03/2027, 1999-2004, 12.50 13.75, $1234567", []),
         ("de", "030/23125000", [("030/23125000", "030/23125000")]),
         ("fr", "01.99.00.12.34", [("01.99.00.12.34", "01.99.00.12.34")]),
+        ("en", "202·555·0143", [("202·555·0143", "202·555·0143")]),
     ],
 )
 def test_phone_numbers_are_kept_as_written(language, text, expected):
