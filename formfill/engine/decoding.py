@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from formfill.engine.arrays import Floats
 from formfill.engine.candidates import Candidates
 from formfill.engine.corrections import Constraints, Pin
 from formfill.engine.evidence import item_keys
@@ -17,7 +18,7 @@ from formfill.engine.proposals import Proposer, Scored
 from formfill.engine.results import Corrections, Status, Suggestion, Validator
 from formfill.engine.suggesting import EMPTY, Suggester
 from formfill.engine.text import Document
-from formfill.engine.verdicts import NOTHING_GIVEN, Given, implied_options, weigh
+from formfill.engine.verdicts import NOTHING_GIVEN, Given, weigh
 
 
 class Decoding:
@@ -35,8 +36,15 @@ class Decoding:
             profile, model.evidence, documents, [today] * count, np.full(count, not trusted)
         )
         self._model = model
-        proposer, scorer = Proposer(page), model.scorer(profile)
-        bounds = scorer.bounds(proposer.word_features)
+        self._proposer = Proposer(page)
+        self._bounds = model.fitted(profile).scorer.bounds(self._proposer.word_features)
+        self.decode(corrections)
+
+    def decode(self, corrections: Sequence[Corrections], advice: Floats | None = None) -> None:
+        """Decode the same page again. `advice` adds to the scores of opening and of closing a field at each word."""
+        page, profile, model, proposer = self.page, self.page.profile, self._model, self._proposer
+        scorer, options, calibration = model.fitted(profile)
+        bounds = self._bounds if advice is None else (self._bounds[0] + advice[0], self._bounds[1] + advice[1])
         self.pins: dict[int, Pin] = {}
         if any(corrections):
             constraints = Constraints(proposer, scorer, bounds, corrections)
@@ -49,7 +57,7 @@ class Decoding:
         else:
             self.scored, forced = proposer.propose(scorer, bounds), None
         self.beliefs = Beliefs(page, self.scored, scorer.transitions, forced)
-        self._options = implied_options(profile, model.companions)
+        self._options = options
         predictions = model.topics.predict(page)
         self.verdicts = weigh(
             page,
@@ -60,17 +68,15 @@ class Decoding:
             model.companions,
             self._given(),
         )
-        self.confidence = self.verdicts.confidence(
-            model.calibration.weights(profile.identities), profile.many
-        )
+        self.confidence = self.verdicts.confidence(calibration, profile.many)
 
     def _given(self) -> Given:
         if not self.pins:
             return NOTHING_GIVEN
         fields = self.page.profile.fields
-        items = [(slot, item) for slot, pin in self.pins.items() for item in items_of(pin.value)]
+        items = [(slot, item) for slot, pin in self.pins.items() for item in items_of(pin.value) if item]
         slots = np.array([slot for slot, _ in items], dtype=np.intp)
-        return Given(slots, item_keys([(fields[slot % len(fields)], item) for slot, item in items]))
+        return Given(slots, item_keys([(fields[slot % len(fields)], item) for slot, item in items]), np.ones(len(items)))
 
     def records(self, valid: Validator | None) -> list[dict[str, Suggestion]]:
         page, fields = self.page, self.page.profile.fields

@@ -1,15 +1,26 @@
 """The engine's entrances."""
 
 import datetime
+from collections.abc import Sequence
 
 from formfill.engine.corrections import check
 from formfill.engine.decoding import Decoding
 from formfill.engine.model import Model
 from formfill.engine.profile import profile_of
-from formfill.engine.results import MAX_CHARACTERS, Corrections, Filled, Span, TextTooLongError, Validator
+from formfill.engine.records.boundaries import check_count, find_records
+from formfill.engine.records.line_items import find_line_items
+from formfill.engine.records.reading import Reader
+from formfill.engine.results import (
+    MAX_CHARACTERS,
+    CorrectionError,
+    Corrections,
+    Filled,
+    Span,
+    TextTooLongError,
+    Validator,
+)
 from formfill.engine.schema import Schema
 from formfill.engine.text import prepare
-from formfill.engine.text.records import candidate_splits
 
 
 def fill(
@@ -22,23 +33,59 @@ def fill(
     trusted: bool = True,
     valid: Validator | None = None,
 ) -> Filled:
-    if len(text) > MAX_CHARACTERS:
-        raise TextTooLongError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
-    profile = profile_of(schema)
-    check(profile, corrections or {}, len(text))
-    decoding = Decoding(
-        profile, model, [prepare(text, profile.is_label)], [corrections or {}], today, trusted
-    )
+    reader = _reader(schema, model, text, [corrections or {}], today, trusted)
+    decoding = Decoding(reader.profile, model, [reader.document], [corrections or {}], today, trusted)
     return Filled(decoding.records(valid)[0], Span(0, len(text)))
 
 
 def fill_many(
-    schema, model, text, corrections=(), *, today, trusted=True, valid=None, spans=None, partial=False
-):
+    schema: Schema,
+    model: Model,
+    text: str,
+    corrections: Sequence[Corrections] = (),
+    *,
+    today: datetime.date,
+    trusted: bool = True,
+    valid: Validator | None = None,
+    spans: Sequence[Span] | None = None,
+    partial: bool = False,
+) -> list[Filled]:
+    """Fill each record of the text. Corrections go by position, and never move a boundary.
+
+    `spans` fixes the records. With `partial`, they are the line items of a longer document.
+    """
+    reader = _reader(schema, model, text, corrections, today, trusted)
+    if spans is None:
+        parts = find_line_items(reader) if partial else find_records(reader)
+        spans = [reader.document.to_source(*part) for part in parts]
+    else:
+        if not all(0 <= start <= end <= len(text) for start, end in spans):
+            raise CorrectionError(f"A record's span is not within the text's {len(text)} characters.")
+        parts = [reader.document.from_source(span) or (0, 0) for span in spans]
+    check_count(len(parts))
+    if any(corrections[len(parts) :]):
+        raise CorrectionError(
+            f"There are corrections for {len(corrections)} records, but only {len(parts)} records."
+        )
+    if not parts:
+        return []
+    decoding = reader.decode(parts)
+    if any(corrections):
+        decoding.decode(corrections[: len(parts)])
+    return [Filled(fields, Span(*span)) for fields, span in zip(decoding.records(valid), spans, strict=True)]
+
+
+def _reader(
+    schema: Schema,
+    model: Model,
+    text: str,
+    corrections: Sequence[Corrections],
+    today: datetime.date,
+    trusted: bool,
+) -> Reader:
+    if len(text) > MAX_CHARACTERS:
+        raise TextTooLongError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
     profile = profile_of(schema)
-    document = prepare(text, profile.is_label)
-    splits = candidate_splits(document)
-    parts = [document.from_source(span) for span in spans] if spans else splits[min(1, len(splits) - 1)].parts
-    documents = [document.part(*part) for part in parts]
-    records = Decoding(profile, model, documents, corrections[: len(parts)], today, trusted).records(valid)
-    return [Filled(record, document.to_source(*part)) for record, part in zip(records, parts)]
+    for corrected in corrections:
+        check(profile, corrected, len(text))
+    return Reader(profile, model, prepare(text, profile.is_label), today, trusted)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
+from math import inf
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,8 @@ SplitKind = Literal["whole", "rows", "items", "repeats", "blocks", "lines"]
 
 _MAX_TITLE_LINES = 2
 _MAX_TABLES = 4
+_MIN_MARGIN = 55
+_NEARLY_FULL = 0.9
 _RULE = re.compile(r"(?:[-=_*~#+—–─═] ?){3,}+")
 _NUMBER = re.compile(r"(?:\[\d{1,4}\]|\(\d{1,4}\)|#?\d{1,4}[.)])\s++")
 _BULLET = re.compile(r"[-*+–—]\s++|[•·▪◦‣●■▢☐✓➤►]\s*+")
@@ -31,8 +34,7 @@ class Split(NamedTuple):
 def candidate_splits(document: Document) -> list[Split]:
     """Distinct splits, "whole" first. Titles and footers may be among the parts of an uncertain one."""
     text = document.text
-    all_lines = [trim(text, *line) for line in line_ranges(text)]
-    lines = [line for line in all_lines if line[0] < line[1] and not _RULE.fullmatch(text, *line)]
+    lines = written_lines(text)
     whole = Split("whole", (trim(text, 0, len(text)),))
     splits = [
         *_rows(document),
@@ -42,12 +44,38 @@ def candidate_splits(document: Document) -> list[Split]:
         Split("repeats", _repeats(text, lines)),
         *(Split("blocks", parts) for parts in _blocks(text, lines)),
         Split("lines", () if document.rows else tuple(lines)),
+        Split("items", () if document.rows else _hanging(text, lines)),
     ]
     distinct = {whole.parts: whole}
     for split in splits:
         if len(split.parts) > 1:
             distinct.setdefault(split.parts, split)
     return list(distinct.values())
+
+
+def written_lines(text: str) -> list[Range]:
+    """The lines that are neither blank nor rules, trimmed."""
+    lines = (trim(text, *line) for line in line_ranges(text))
+    return [line for line in lines if line[0] < line[1] and not _RULE.fullmatch(text, *line)]
+
+
+def wrapped_lines(text: str, lines: Sequence[Range]) -> set[int]:
+    """The lines that look like the rest of the line above."""
+    texts = [text[start:end] for start, end in lines]
+    widths = sorted(map(len, texts))
+    # A program that wraps leaves many lines nearly as long as the longest.
+    margin = widths[-1] if widths[-1] * _NEARLY_FULL <= widths[len(widths) * 3 // 4] >= _MIN_MARGIN else inf
+    return {
+        index
+        for index, (above, line) in enumerate(pairwise(texts), 1)
+        if text.count("\n", lines[index - 1][1], lines[index][0]) == 1
+        and (
+            above.endswith((",", "-", "&", "(", ";"))
+            or _indent(text, lines[index][0]) > _indent(text, lines[index - 1][0]) + 1
+            or (line[0].islower() and not above.islower() and len(above) >= _MIN_MARGIN)
+            or len(above) + len(line.split(None, 1)[0]) >= margin
+        )
+    }
 
 
 def _rows(document: Document) -> Iterator[Split]:
@@ -93,6 +121,12 @@ def _items(text: str, lines: list[Range], marker: re.Pattern[str]) -> tuple[Rang
         elif parts:
             break
     return tuple(parts)
+
+
+def _hanging(text: str, lines: list[Range]) -> tuple[Range, ...]:
+    """Records whose further lines are indented."""
+    starts = [index for index, line in enumerate(lines) if not index or _indent(text, line[0]) < 2]
+    return _join(lines, [*starts, len(lines)]) if lines else ()
 
 
 def _continues(text: str, end: int, start: int, margin: int) -> bool:
