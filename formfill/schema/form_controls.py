@@ -19,14 +19,15 @@ STOCK_RELATIONS = (forms.ModelChoiceField, forms.ModelMultipleChoiceField)
 
 
 class FormControl(Control):
-    field: Any
+    widget: Any
 
     def __init__(self, name: str, field: forms.Field, model_field: Any = None) -> None:
         super().__init__(name, field, model_field)
         # The admin wraps a relation's widget in one that adds links.
-        self.widget: Any = getattr(field.widget, "widget", field.widget)
-        self.multiline = isinstance(self.widget, forms.Textarea)
+        widget = self.field.widget
+        self.widget = widget.widget if hasattr(widget, "widget") else widget
         self.autocomplete = self.widget.attrs.get("autocomplete", "")
+        self.multiline = isinstance(self.widget, forms.Textarea)
         if type(field) in STOCK_RELATIONS and "label_from_instance" not in vars(field):
             self.option_style: Hashable = ("form", self.option_field)
 
