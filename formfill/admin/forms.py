@@ -16,15 +16,14 @@ from formfill.schema.source import TEXT_FIELD
 Fieldset = tuple[Any, dict[str, Any]]
 
 
-def equipped(form: Any, admin: "BaseModelAdmin[Any]", **attributes: Any) -> Any:
+def equipped(form: Any, admin: "BaseModelAdmin[Any]") -> Any:
     """A subclass of the form that has the mixin, and the options of both the admin and the form."""
     bases = (form,) if issubclass(form, FormFillMixin) else (FormFillMixin, form)
-    namespace = {"__module__": __name__, "FormFill": _options(admin, form), **attributes}
+    namespace = {"__module__": __name__, "FormFill": _options(admin, form)}
     subclass: Any = type(form.__name__, bases, namespace)
     # The metaclass has built the fields afresh, without what another admin class did to them.
-    subclass.base_fields = {TEXT_FIELD: subclass.base_fields.get(TEXT_FIELD), **form.base_fields}
-    if subclass.base_fields[TEXT_FIELD] is None:
-        del subclass.base_fields[TEXT_FIELD]
+    box = {name: field for name, field in subclass.base_fields.items() if name == TEXT_FIELD}
+    subclass.base_fields = box | form.base_fields
     return subclass
 
 

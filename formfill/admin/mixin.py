@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 else:
     _Base = object
 
+BOX = (None, {"fields": (TEXT_FIELD,)})
+
 
 class FormFillAdminMixin(_Base):
     """List it before `ModelAdmin`, and before any other admin class."""
@@ -55,8 +57,7 @@ class FormFillAdminMixin(_Base):
 
     def get_formsets_with_inlines(self, request: HttpRequest, obj: Any = None) -> Iterator[Any]:
         for number, (formset, inline) in enumerate(super().get_formsets_with_inlines(request, obj)):
-            url = with_query(admin_url(self, "formfill_lines", obj, inline=number), request)
-            form = equipped(formset.form, inline, formfill_url=url, formfill_many_url=url)
+            form = equipped(formset.form, inline)
             yield type(formset.__name__, (formset,), {"form": form, "formfill_number": number}), inline
 
     def changeform_view(
@@ -66,9 +67,11 @@ class FormFillAdminMixin(_Base):
         form_url: str = "",
         extra_context: dict[str, Any] | None = None,
     ) -> HttpResponse:
-        if paste := pasting.Paste.of(request):
-            # The text came by POST to keep it out of logs. It asks for the form, and saves nothing.
+        paste = pasting.Paste.of(request)
+        if paste or request.POST.get(TEXT_FIELD):
             request.sensitive_post_parameters = "__ALL__"  # type: ignore[attr-defined]
+        if paste:
+            # The text came by POST to keep it out of logs. It asks for the form, and saves nothing.
             request, extra_context = resubmitted(request), {**(extra_context or {}), "formfill_paste": paste}
         return super().changeform_view(request, object_id, form_url, extra_context)
 
@@ -83,22 +86,25 @@ class FormFillAdminMixin(_Base):
     ) -> HttpResponse:
         # Here and not in get_fieldsets(), which hosts often override without calling super().
         page = context["adminform"]
-        editable = TEXT_FIELD in page.form.fields and (
-            obj is None or self.has_change_permission(request, obj)
-        )
-        if not editable:
-            page.fieldsets = fieldsets_without_box(page.fieldsets)
-        else:
+        inlines = context["inline_admin_formsets"]
+        for inline in inlines:
+            inline.fieldsets = fieldsets_without_box(inline.fieldsets)
+        if TEXT_FIELD in page.form.fields and (obj is None or self.has_change_permission(request, obj)):
             page.form.formfill_url = with_query(admin_url(self, "formfill_fill", obj), request)
             if TEXT_FIELD not in flatten_fieldsets(page.fieldsets):
-                page.fieldsets = [(None, {"fields": [TEXT_FIELD]}), *page.fieldsets]
+                page.fieldsets = [BOX, *page.fieldsets]
+            for inline in filter(_takes_items, inlines):
+                url = admin_url(self, "formfill_lines", obj, inline=inline.formset.formfill_number)
+                # On the class, which is this request's own, to reach the empty form too.
+                inline.formset.form.formfill_url = inline.formset.form.formfill_many_url = with_query(
+                    url, request
+                )
+                inline.fieldsets.append(BOX)
             if paste := context.get("formfill_paste"):
                 paste.put_into(page.form, self, request, obj)
             context["media"] += forms.Media(css={"all": ["formfill/admin/change-form.css"]})
-        for inline in context["inline_admin_formsets"]:
-            inline.fieldsets = fieldsets_without_box(inline.fieldsets)
-            if editable and inline.has_add_permission and _takes_items(inline.formset):
-                inline.fieldsets.append((None, {"fields": [TEXT_FIELD]}))
+        else:
+            page.fieldsets = fieldsets_without_box(page.fieldsets)
         return super().render_change_form(
             request, context, add=add, change=change, form_url=form_url, obj=obj
         )
@@ -125,9 +131,9 @@ class FormFillAdminMixin(_Base):
         return HttpResponseRedirect(f"{url}?{filters}" if filters else url)
 
 
-def _takes_items(formset: Any) -> bool:
-    """False for an inline with nothing that a text can fill, such as one of pictures."""
-    if not hasattr(formset, "formfill_number"):
+def _takes_items(inline: Any) -> bool:
+    """Whether the inline may get rows, and has a field that text can fill. One of pictures has none."""
+    if not inline.has_add_permission or not hasattr(inline.formset, "formfill_number"):
         return False
-    form = formset.empty_form
+    form = inline.formset.empty_form
     return TEXT_FIELD in form.fields and bool(form.formfill_source().adapters)

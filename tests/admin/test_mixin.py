@@ -1,4 +1,5 @@
 import pytest
+from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import UserAdmin
@@ -6,6 +7,7 @@ from django.contrib.auth.models import User
 
 from formfill import registry
 from formfill.admin import FormFillAdminMixin
+from formfill.forms import FormFillMixin
 from formfill.learning.fields import Fields
 from formfill.learning.subjects import subjects
 from formfill.models import Example
@@ -30,7 +32,7 @@ def test_the_box_comes_first_though_the_host_makes_its_own_fieldsets(admin_clien
 
 def test_read_only_fields_are_not_filled(admin_client):
     widget = Page(admin_client.get(f"{MEMBERS}add/")).widgets["formfill_text"]
-    assert names(widget) == ["name", "email", "city", "joined", "team", "sports", "newsletter", "card"]
+    assert names(widget) == ["name", "email", "city", "joined", "team", "sports", "active", "card"]
 
 
 def test_the_admin_needs_no_form_class_and_may_have_options(admin_client):
@@ -48,6 +50,20 @@ def test_a_host_may_place_the_box_itself(admin_client, monkeypatch):
     html = admin_client.get(f"{VISITORS}add/").text
     assert html.count('name="formfill_text"') == 1
     assert html.index('name="name"') < html.index('name="formfill_text"') < html.index('name="email"')
+
+
+def test_a_form_that_has_the_mixin_already_gets_one_box_and_shares_its_options(admin_client, monkeypatch):
+    monkeypatch.setattr(registry, "register", lambda entry: None)
+
+    class VisitorForm(FormFillMixin, forms.ModelForm):
+        class FormFill:
+            exclude = ["name"]
+            scope = "team"
+
+    monkeypatch.setattr(VisitorAdmin, "form", VisitorForm)
+    page = Page(admin_client.get(f"{VISITORS}add/"))
+    assert page.html.count('name="formfill_text"') == 1
+    assert names(page.widgets["formfill_text"]) == ["name", "email"]
 
 
 def test_the_query_string_reaches_the_fill(admin_client):
@@ -118,7 +134,7 @@ class TestInlines:
 @pytest.mark.parametrize(
     ("model", "columns"),
     [
-        ("club.member", ["name", "email", "city", "joined", "team", "sports", "newsletter", "card"]),
+        ("club.member", ["name", "email", "city", "joined", "team", "sports", "active", "card"]),
         ("club.visitor", ["name", "email", "team"]),
         ("club.payment", ["description", "amount"]),
     ],

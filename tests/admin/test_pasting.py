@@ -79,13 +79,16 @@ def test_the_add_form_takes_no_text_from_those_who_may_not_add(staff):
     assert staff("change_member").post(f"{MEMBERS}add/", {"_formfill_paste": ONE}).status_code == 403
 
 
-@pytest.mark.parametrize("view", ["formfill/paste/", "add/"])
-def test_error_reports_leave_the_text_out(admin_client, view):
-    response = admin_client.post(MEMBERS + view, {"_formfill_paste": ONE})
+@pytest.mark.parametrize(
+    ("view", "name"),
+    [("formfill/paste/", "_formfill_paste"), ("add/", "_formfill_paste"), ("add/", "formfill_text")],
+)
+def test_error_reports_leave_the_text_out(admin_client, view, name):
+    response = admin_client.post(MEMBERS + view, {name: ONE})
     assert response.wsgi_request.sensitive_post_parameters == "__ALL__"
 
 
 def test_the_lists_filters_are_there_again_after_saving(admin_client):
-    url = f"{MEMBERS}formfill/paste/?_changelist_filters=newsletter__exact%3D1"
+    url = f"{MEMBERS}formfill/paste/?_changelist_filters=active__exact%3D1"
     page = Page(admin_client.post(url, {"_formfill_paste": THREE}))
-    assert page.post("save").url == f"{MEMBERS}?newsletter__exact=1"
+    assert page.post("save").url == f"{MEMBERS}?active__exact=1"

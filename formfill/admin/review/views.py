@@ -61,9 +61,8 @@ class ReviewView(TablePage):
         try:
             table = Table.loads(request.POST.get("table", ""), self.salt)
         except BadSignature:
-            self.admin.message_user(
-                request, _("That table has expired. Paste the text again."), messages.ERROR
-            )
+            message = _("That table has expired. Paste the text again.")
+            self.admin.message_user(request, message, messages.ERROR)
             return self.get(request)
         if saving.is_saved(table.key):
             return self.leave_saved()

@@ -29,7 +29,7 @@ class Member(models.Model):
     joined = models.DateTimeField(null=True, blank=True)
     team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True)
     sports = models.ManyToManyField(Sport, blank=True)
-    newsletter = models.BooleanField(default=True)
+    active = models.BooleanField(default=True)
     card = models.UUIDField(default=uuid.uuid4, unique=True)
     rank = models.CharField(max_length=20, blank=True)
     added_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False)

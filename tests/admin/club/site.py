@@ -43,13 +43,13 @@ class MemberAdmin(FormFillAdminMixin, admin.ModelAdmin):
     autocomplete_fields = ["team"]
     filter_horizontal = ["sports"]
     readonly_fields = ["rank"]
-    list_filter = ["newsletter"]
+    list_filter = ["active"]
     change_list_template = "club/members.html"
 
     def get_fieldsets(self, request, obj=None):
         return [
             ("Who", {"fields": [("name", "email"), "city", "rank"]}),
-            ("Club", {"fields": ["joined", "team", "sports", "newsletter", "card"]}),
+            ("Club", {"fields": ["joined", "team", "sports", "active", "card"]}),
         ]
 
     def get_queryset(self, request):

@@ -31,7 +31,7 @@ def test_rows_are_saved_through_the_admins_save_model_and_log(table, admin_user)
 
 def test_each_row_gets_the_forms_defaults_afresh(table):
     table.post("save")
-    assert len({member.card for member in Member.objects.filter(newsletter=True)}) == 3
+    assert len({member.card for member in Member.objects.filter(active=True)}) == 3
 
 
 def test_every_kind_of_cell_is_saved(admin_client):
@@ -40,7 +40,7 @@ def test_every_kind_of_cell_is_saved(admin_client):
         [Sport.objects.create(name=name) for name in ("Polo", "Judo")],
     )
     page = paste(admin_client, THREE).press("columns")
-    del page.data["row-1-newsletter"]
+    del page.data["row-1-active"]
     edits = {
         "row-1-team": team.pk,
         "row-1-sports": [sport.pk for sport in sports],
@@ -49,7 +49,7 @@ def test_every_kind_of_cell_is_saved(admin_client):
     }
     page.press("check", edits).post("save")
     member = Member.objects.get(city="Porto")
-    assert (member.team, list(member.sports.order_by("pk")), member.newsletter) == (team, sports, False)
+    assert (member.team, list(member.sports.order_by("pk")), member.active) == (team, sports, False)
     assert member.joined == datetime.datetime(2024, 5, 6, 7, 30, tzinfo=datetime.UTC)
 
 

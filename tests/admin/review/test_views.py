@@ -185,3 +185,9 @@ class TestSize:
 
 def test_the_review_url_alone_leads_back_to_pasting(admin_client):
     assert "_formfill_paste" in Page(admin_client.get(f"{MEMBERS}formfill/review/", follow=True)).data
+
+
+def test_the_buttons_offsets_are_not_localised(admin_client, settings):
+    settings.LANGUAGE_CODE, settings.USE_THOUSAND_SEPARATOR = "de", True
+    text = THREE.replace("Ines Duarte", " " * 1000 + "Ines Duarte")
+    assert f"split 2 {text.index('Becker')}" in paste(admin_client, text).press("cut 2").commands
