@@ -2,63 +2,70 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.linalg import inv
-from scipy.sparse import csr_array
 
-from formfill.engine.arrays import Floats, Ints, Keys, changes, positions, ranges
+from formfill.engine.arrays import Floats, Index, Ints, Keys, changes, positions, ranges
 from formfill.engine.evidence import FEW_ROWS, item_keys
-from formfill.engine.hashing import keys, mix
+from formfill.engine.hashing import mix
 from formfill.engine.items import items_of
 from formfill.engine.knobs import knob
 from formfill.engine.page import Page
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Record
 
-MOST_WORDS = 6000
-MOST_TARGETS = 160
+MOST_WORDS = 4000
+MOST_TARGETS = 128
 MOST_PAIRS = 60_000
 RIDGE = knob("ridge", 0.5)
 # The key of "whatever value", which stands for a field's being filled at all.
-ANY = np.zeros(1, np.uint64)
+ANY = np.uint64(0)
 
 
-def fact_keys(profile: Profile, fields: Ints, values: Keys) -> Keys:
-    """A fact is a field with a value."""
-    return mix(keys(*profile.identities)[fields], values)
+class Facts(NamedTuple):
+    """A fact is a field with a value. These are the facts of some records, in their order."""
 
+    record: Ints
+    keys: Keys
 
-def facts_of(profile: Profile, records: Sequence[Record]) -> tuple[Ints, Ints, Keys]:
-    """The record, the field and the key of each fact, in order of records."""
-    found = [
-        (number, index, item)
-        for number, record in enumerate(records)
-        for index, column in enumerate(profile.fields)
-        for item in dict.fromkeys(items_of(record.get(column.name)))
-        if item is not False
-    ]
-    numbers, fields = np.array([place[:2] for place in found], dtype=np.intp).reshape(-1, 2).T
-    values = item_keys([(profile.fields[index], item) for _, index, item in found])
-    filled = changes(numbers * profile.size + fields)
-    repeats = 1 + filled
-    values = values.repeat(repeats)
-    values[repeats.cumsum()[filled] - 1] = ANY
-    return numbers.repeat(repeats), fields.repeat(repeats), fact_keys(profile, fields.repeat(repeats), values)
+    @classmethod
+    def of(cls, profile: Profile, records: Sequence[Record]) -> Self:
+        found = [
+            (number, index, item)
+            for number, record in enumerate(records)
+            for index, column in enumerate(profile.fields)
+            for item in dict.fromkeys(items_of(record.get(column.name)))
+            if item is not False
+        ]
+        numbers, fields = np.array([place[:2] for place in found], dtype=np.intp).reshape(-1, 2).T
+        values = item_keys([(profile.fields[index], item) for _, index, item in found])
+        # A field's first item also says that the field is filled.
+        first = changes(numbers * profile.size + fields)
+        repeats = 1 + first
+        values = values.repeat(repeats)
+        values[repeats.cumsum()[first] - 1] = ANY
+        return cls(numbers.repeat(repeats), mix(profile.field_keys[fields.repeat(repeats)], values))
 
 
 def _no_keys() -> Keys:
     return np.zeros(0, np.uint64)
 
 
-def _bags(page: Page) -> tuple[Ints, Keys]:
-    """The words and the pairs of words of each text."""
-    inside, document = ranges(page.tokens.first, page.tokens.last)
-    return np.tile(document, 2), page.recall.styles.words[:2, inside].ravel()
+def _commonest(seen: Keys, most: int) -> Keys:
+    distinct, times = np.unique(seen, return_counts=True)
+    order = np.argsort(-times, kind="stable")[:most]
+    return np.sort(distinct[order[times[order] >= FEW_ROWS]])
 
 
-@dataclass(frozen=True)
+def _words(page: Page, text: int) -> Keys:
+    """A text's words and its pairs of words."""
+    return page.recall.styles.words[:2, page.tokens.first[text] : page.tokens.last[text]].ravel()
+
+
+@dataclass(frozen=True, eq=False)
 class Topics:
     """Ridge regression from a text's words to the facts that were saved with it."""
 
@@ -68,67 +75,67 @@ class Topics:
     weights: Floats = field(default_factory=lambda: np.zeros((0, 0), np.float32))
 
     @classmethod
-    def learn(cls, page: Page, records: Sequence[Record]) -> tuple[Self, Floats]:
+    def learn(cls, page: Page, facts: Facts) -> tuple[Self, Floats]:
         """Also gives each text's predictions as if it had been left out, which the dual form does for free."""
-        profile, count = page.profile, len(records)
-        documents, words = _bags(page)
-        held = np.unique(mix(words, documents), return_index=True)[1]
-        words = _commonest(words[held], MOST_WORDS)
-        numbers, _, facts = facts_of(profile, records)
-        targets = _commonest(facts, MOST_TARGETS)
-        at, known = positions(targets, facts)
-        truth = np.zeros((count, len(targets)), np.float32)
-        truth[numbers[known], at[known]] = 1
+        texts = range(len(page.documents))
+        untrained = cls(_commonest(np.concatenate([np.unique(_words(page, text)) for text in texts]), MOST_WORDS))
+        bags = np.zeros((len(texts), len(untrained.words)), np.float32)
+        for text in texts:
+            present, weight = untrained._bag(page, text)
+            bags[text, present] = weight
+        targets = _commonest(facts.keys, MOST_TARGETS)
+        at, known = positions(targets, facts.keys)
+        truth = np.zeros((len(texts), len(targets)), np.float32)
+        truth[facts.record[known], at[known]] = 1
         means = truth.mean(axis=0)
 
-        bags = cls(words)._matrix(page).toarray()
-        inverse = inv(bags @ bags.T + RIDGE * np.eye(count, dtype=np.float32))
+        inverse = inv(bags @ bags.T + RIDGE * np.eye(len(texts), dtype=np.float32))
         dual = inverse @ (truth - means)
+        # Half precision compresses to half the size.
         weights = (bags.T @ dual).astype(np.float16).astype(np.float32)
-        return cls(words, targets, means, weights), truth - dual / inverse.diagonal()[:, None]
+        return cls(untrained.words, targets, means, weights), truth - dual / inverse.diagonal()[:, None]
 
-    def _matrix(self, page: Page) -> csr_array:
-        documents, words = _bags(page)
-        at, known = positions(self.words, words)
-        rows, columns = np.divmod(
-            np.unique(documents[known] * len(self.words) + at[known]), max(len(self.words), 1)
-        )
-        sizes = np.bincount(rows, minlength=len(page.documents))
-        entries = (sizes[rows] ** -0.5).astype(np.float32), columns, np.append(0, sizes.cumsum())
-        return csr_array(entries, shape=(len(sizes), len(self.words)))
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self.words)
+
+    def _bag(self, page: Page, text: int) -> tuple[Ints, float]:
+        """The known words of a text, and the weight of each that gives the bag a length of one."""
+        present = np.zeros(len(self.words) + 1, dtype=bool)
+        present[self._index.find(_words(page, text))] = True
+        (rows,) = present[:-1].nonzero()
+        return rows, max(len(rows), 1) ** -0.5
 
     def predict(self, page: Page) -> Floats:
-        if not len(self.facts):
-            return np.zeros((len(page.documents), 0), np.float32)
-        return self._matrix(page) @ self.weights + self.means
+        predictions = np.empty((len(page.documents), len(self.facts)), np.float32)
+        for text in range(len(predictions)) if len(self.facts) else ():
+            rows, weight = self._bag(page, text)
+            predictions[text] = self.weights.take(rows, axis=0).sum(axis=0) * weight + self.means
+        return predictions
 
 
-def _commonest(seen: Keys, most: int) -> Keys:
-    distinct, times = np.unique(seen, return_counts=True)
-    order = np.argsort(-times, kind="stable")[:most]
-    return np.sort(distinct[order[times[order] >= FEW_ROWS]])
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Companions:
-    """How often two facts were saved in one row: a model goes with its make."""
+    """How often two facts were saved in one row: a model goes with its make. Rare facts are left out."""
 
     rows: int = 0
     pairs: Keys = field(default_factory=_no_keys)
     counts: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
 
     @classmethod
-    def learn(cls, profile: Profile, records: Sequence[Record]) -> Self:
-        numbers, _, facts = facts_of(profile, records)
-        frequent = np.flatnonzero(positions(_commonest(facts, MOST_PAIRS), facts)[1])
-        numbers, facts = numbers[frequent], facts[frequent]
-        other, given = ranges(numbers.searchsorted(numbers), numbers.searchsorted(numbers, "right"))
-        pairs, counts = np.unique(mix(facts[given], facts[other]), return_counts=True)
+    def learn(cls, facts: Facts, rows: int) -> Self:
+        frequent = positions(_commonest(facts.keys, MOST_PAIRS), facts.keys)[1]
+        records, keys = facts.record[frequent], facts.keys[frequent]
+        other, given = ranges(records.searchsorted(records), records.searchsorted(records, "right"))
+        pairs, counts = np.unique(mix(keys[given], keys[other]), return_counts=True)
         kept = np.sort(np.argsort(-counts, kind="stable")[:MOST_PAIRS])
-        return cls(len(records), pairs[kept], counts[kept].astype(np.float32))
+        return cls(rows, pairs[kept], counts[kept].astype(np.float32))
+
+    @cached_property
+    def _index(self) -> tuple[Index, Floats]:
+        return Index(self.pairs), np.append(self.counts, np.float32(0))
 
     def count(self, given: Keys, other: Keys) -> Floats:
-        if not len(self.pairs):
-            return np.zeros(len(given), np.float32)
-        at, known = positions(self.pairs, mix(given, other))
-        return self.counts[at] * known
+        """A fact with itself gives the number of its rows."""
+        index, counts = self._index
+        return counts.take(index.find(mix(given, other)))

@@ -27,6 +27,7 @@ class Contenders(NamedTuple):
     probability: Floats
     alone: Floats  # the probability if no other field competed
     mentions: Floats
+    words: Ints
     best: Ints  # its likeliest candidate
 
 
@@ -81,7 +82,8 @@ class Beliefs:
         mentions = np.bincount(
             self.contender, np.minimum(self.odds / (self.odds[best][self.contender] + TINY) * 20, 1)
         )
-        self.contenders = Contenders(self._slot, keys[member], probability, alone, mentions, best)
+        words = (candidates.end - candidates.start)[best]
+        self.contenders = Contenders(self._slot, keys[member], probability, alone, np.maximum(mentions, 1), words, best)
 
     def _probabilities(self, odds: Floats) -> Floats:
         """A value's odds sum over its mentions. The values of a single-valued field exclude each other."""

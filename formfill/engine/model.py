@@ -4,17 +4,20 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
+from weakref import WeakKeyDictionary
 from zipfile import BadZipFile
 
 import numpy as np
 
 from formfill.engine import built_in
+from formfill.engine.arrays import Floats
 from formfill.engine.associations import Companions, Topics
 from formfill.engine.confidence import Calibration
 from formfill.engine.counts import Counts
 from formfill.engine.evidence import Evidence
 from formfill.engine.profile import Profile
 from formfill.engine.storage import flatten, pack, regroup, unpack
+from formfill.engine.verdicts import Options
 from formfill.engine.weights import Layer, Scorer, Weights
 from formfill.engine.writing import Habit
 
@@ -32,6 +35,14 @@ class Accuracy(NamedTuple):
     precision: float
     recall: float
     examples: int
+
+
+class Fitted(NamedTuple):
+    """A model's parts, arranged for one form."""
+
+    scorer: Scorer
+    options: Options
+    calibration: Floats
 
 
 def site_lineages(profile: Profile) -> list[tuple[str, ...]]:
@@ -54,9 +65,16 @@ class Model:
     habits: Mapping[str, Habit] = field(default_factory=dict)
     accuracy: Mapping[str, Accuracy] = field(default_factory=dict)
     _scorers: dict[object, Scorer] = field(default_factory=dict, repr=False)
+    _fitted: WeakKeyDictionary[Profile, Fitted] = field(default_factory=WeakKeyDictionary, init=False, repr=False)
 
     def with_evidence(self, evidence: Evidence) -> Self:
         return replace(self, evidence=evidence)
+
+    def fitted(self, profile: Profile) -> Fitted:
+        if (fitted := self._fitted.get(profile)) is None:
+            options, calibration = Options.of(profile, self.companions), self.calibration.weights(profile.identities)
+            fitted = self._fitted[profile] = Fitted(self.scorer(profile), options, calibration)
+        return fitted
 
     def scorer(self, profile: Profile) -> Scorer:
         if not self.weights:

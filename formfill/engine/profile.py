@@ -6,6 +6,7 @@ import numpy as np
 import regex
 
 from formfill.engine.arrays import Ints
+from formfill.engine.hashing import keys
 from formfill.engine.lexicon import Lexicon, lexicon
 from formfill.engine.phrases import Matcher, Words
 from formfill.engine.schema import Field, Kind, Schema
@@ -44,6 +45,7 @@ class Profile:
         self.size = len(self.fields)
         self.index = {field.name: index for index, field in enumerate(self.fields)}
         self.identities = tuple(map(identity, self.fields))
+        self.field_keys = keys(*self.identities)
         self.lexicon = lexicon(self.language)
         self.concepts = self.lexicon.known.concepts(self.fields)
         self.many = np.array([field.many for field in self.fields], dtype=bool)
@@ -57,6 +59,8 @@ class Profile:
             else None
             for field in self.fields
         ]
+        unknown = [not concept for concept in self.concepts] & ~self.closed
+        self.traits = np.array([unknown, [field.kind in WRITTEN for field in self.fields], self.closed], float)
         self.lineages = tuple(map(self._lineage, self.fields, self.concepts))
         self.meaning_namings = np.stack(
             [_namings(self.lexicon, concept) for concept in self.concepts], axis=1

@@ -21,7 +21,7 @@ LEAST_TO_FILL = knob("fill", 0.35)
 LEAST_ITEM = knob("item", 0.5)
 LEAST_TO_OFFER = 0.08
 LEAST_ALTERNATIVE = 0.004
-MOST_ALTERNATIVES = 4
+MOST_ALTERNATIVES = 3
 MOST_SPANS = 5
 # Mentions this much less likely than a value's best one are not shown as its source.
 FAINT = 0.02

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from formfill.engine import built_in
 from formfill.engine.arrays import Floats, positions
-from formfill.engine.associations import Companions, Topics, facts_of
+from formfill.engine.associations import Companions, Facts, Topics
 from formfill.engine.composing import Composer
 from formfill.engine.design import Part
 from formfill.engine.evidence import Evidence
@@ -25,7 +25,7 @@ from formfill.engine.schema import Example, Record, Schema
 from formfill.engine.steps import GAPS
 from formfill.engine.storage import compact
 from formfill.engine.suggesting import is_filled
-from formfill.engine.verdicts import IMPLIED, NOTHING_GIVEN, implied_options, weigh
+from formfill.engine.verdicts import IMPLIED, NOTHING_GIVEN, Options, weigh
 from formfill.engine.writing import learn_habits
 
 Progress = Callable[[str, float], None]
@@ -75,7 +75,7 @@ class Trainer:
         self.examples = _newest(examples)
         records = [*(example.values for example in reversed(examples)), *rows]
         habits = learn_habits(Schema(profile.fields), records)
-        self.model = Model(evidence, companions=Companions.learn(profile, records), habits=habits)
+        self.model = Model(evidence, companions=Companions.learn(Facts.of(profile, records), len(records)), habits=habits)
 
         progress("Reading texts", 0.0)
         pastes, columns = len(self.examples), np.arange(profile.size)
@@ -117,7 +117,7 @@ class Trainer:
             self.progress("Calibrating", 0.7)
             model = self._calibrated(model, objective)
         else:
-            model = replace(model, calibration=built_in.calibration(**knob("rowscal", {})))
+            model = replace(model, calibration=built_in.calibration("rows"))
         self.progress("Done", 1.0)
         return model
 
@@ -150,10 +150,10 @@ class Trainer:
         scores, transitions = self._held_out(objective)
         found = np.isin(lesson.candidates.numbers(page), lesson.seen.numbers(page))
         beliefs = Beliefs(page, Scored(lesson.candidates.take(found), scores[found]), transitions)
-        topics, predictions = Topics.learn(page, records)
-        numbers, _, facts = facts_of(profile, records)
-        options = implied_options(profile, model.companions)
-        own = np.sort(mix(facts, numbers))
+        facts = Facts.of(profile, records)
+        topics, predictions = Topics.learn(page, facts)
+        options = Options.of(profile, model.companions)
+        own = np.sort(mix(facts.keys, facts.record))
         verdicts = weigh(
             page, beliefs.contenders, options, topics, predictions, model.companions, NOTHING_GIVEN, own
         )
@@ -161,7 +161,7 @@ class Trainer:
         saved = lesson.alignment
         right = positions(np.sort(mix(saved.keys, saved.slots)), mix(verdicts.key, verdicts.slot))[1]
         fields, weights = verdicts.slot % profile.size, lesson.slot_weights[verdicts.slot]
-        calibration = model.calibration.refit(verdicts.signs, fields, right, weights, profile.identities)
+        calibration = built_in.calibration("few").refit(verdicts.signs, fields, right, weights, profile.identities)
 
         confidence = verdicts.confidence(calibration.weights(profile.identities), profile.many)
         ticked = verdicts.key != key("False")

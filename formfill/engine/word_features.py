@@ -76,7 +76,7 @@ def word_features(page: Page) -> Keys:
         top = recall.word_counts.argmax(axis=1)
         count = COUNT_BINS.searchsorted(recall.word_totals)
         strength = count * 2 + (recall.word_shares[np.arange(tokens.size), top] > 0.8)
-        row["evidence"][:] = (keys(*page.profile.identities)[top] + strength.astype(np.uint64)) * (count > 0)
+        row["evidence"][:] = (page.profile.field_keys[top] + strength.astype(np.uint64)) * (count > 0)
     row["landmark"][:] = page.landmarks
     row["echo"][:] = page.echoes * (1 + (page.classes & FREQUENCY > 0))
     within, cue = ranges(cues.starts, cues.ends)
