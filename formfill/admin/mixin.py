@@ -94,11 +94,10 @@ class FormFillAdminMixin(_Base):
             if TEXT_FIELD not in flatten_fieldsets(page.fieldsets):
                 page.fieldsets = [BOX, *page.fieldsets]
             for inline in filter(_takes_items, inlines):
+                # The class, which is this request's own, so as to reach the empty form too.
+                row_form = inline.formset.form
                 url = admin_url(self, "formfill_lines", obj, inline=inline.formset.formfill_number)
-                # On the class, which is this request's own, to reach the empty form too.
-                inline.formset.form.formfill_url = inline.formset.form.formfill_many_url = with_query(
-                    url, request
-                )
+                row_form.formfill_url = row_form.formfill_many_url = with_query(url, request)
                 inline.fieldsets.append(BOX)
             if paste := context.get("formfill_paste"):
                 paste.put_into(page.form, self, request, obj)

@@ -1,5 +1,6 @@
 """The "paste text" page. One record leads to the form, and several to the review table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -15,7 +16,7 @@ from formfill.admin.review.table import Table
 from formfill.admin.review.views import TablePage, too_many, too_often
 from formfill.engine.results import MAX_CHARACTERS
 from formfill.learning.encoding import storable
-from formfill.results import TooManyRecordsError
+from formfill.results import FillResult, TooManyRecordsError
 from formfill.schema.source import TEXT_FIELD
 
 
@@ -62,7 +63,7 @@ class PasteView(TablePage):
             results = filler.fill_many(text)
         except TooManyRecordsError:
             return self.render_box(row, text, too_many())
-        if len(results) < 2:
+        if len(results) < 2 or (self.admin.get_inline_instances(request) and not _is_list(results)):
             return HttpResponseRedirect(self.url("add"), preserve_request=True)
         review = Review(self.admin, request, filler, Table.of(text, [result.span for result in results]))
         review.take(results)
@@ -72,3 +73,9 @@ class PasteView(TablePage):
     def render_box(self, row: Model | None, text: str = "", error: str = "") -> HttpResponse:
         subtitle = None if row is None else str(row)
         return self.render("paste", _("Paste text"), subtitle=subtitle, original=row, text=text, error=error)
+
+
+def _is_list(results: Sequence[FillResult]) -> bool:
+    """A list's records fill much the same fields. Line items that were taken for records fill few of them."""
+    fullest = max((result.initial.keys() for result in results), key=len)
+    return sum(2 * len(fullest & result.initial.keys()) > len(fullest) for result in results) > 1

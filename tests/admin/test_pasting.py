@@ -37,6 +37,11 @@ def test_several_records_lead_to_the_table(admin_client):
     assert paste(admin_client, THREE).column("city") == ["Porto", "Bremen", "Dublin"]
 
 
+def test_a_record_with_its_line_items_leads_to_the_add_form(admin_client):
+    text = f"{ONE}\n\nDescription\tAmount\nAnnual fee\t120.00\nLocker rent\t15.50\nKey deposit\t10.00"
+    assert paste(admin_client, text).data["formfill_text"] == [text]
+
+
 @pytest.mark.parametrize(
     ("text", "error"),
     [

@@ -21,7 +21,7 @@ CONTACTS = (
     "Mary\tWalsh\tmary@example.com\tDublin"
 )
 CARS = "Make\tModel\tYear\nToyota\tCorolla\t2015\nFord\tFocus\t2018"
-DOUBT = Suggestion(Status.CHECK, "Faro", 0.62, (), (Alternative("Braga", 0.3),))
+DOUBT = Suggestion(Status.CHECK, "Faro", 0.625, (), (Alternative("Braga", 0.3),))
 REVIEW = "**/formfill/review/"
 STATUS = "/admin/contacts/contact/formfill/status/"
 

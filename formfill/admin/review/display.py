@@ -152,7 +152,5 @@ class Display:
             "control": column.render(prefix_of(index), row.texts(column.name), attrs),
             "remarks_id": remarks_id,
             "state": cell,
-            # Never 100: a suggestion is not a certainty.
-            "percent": min(round(100 * cell.confidence), 99),
             "errors": errors,
         }

@@ -93,7 +93,7 @@ class Review:
             more = offers if column.multiple else []
             offers = [(f"{field.display}, {display}", texts + keys) for display, keys in more]
         spans = list(field.spans) if field.filled else []
-        return Cell(field.status, texts, round(field.confidence, 2), spans, offers, field.note)
+        return Cell(field.status, texts, int(100 * field.confidence), spans, offers, field.note)
 
     def _defaults(self) -> dict[str, list[str]]:
         form = self.page.blank_form()

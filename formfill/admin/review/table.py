@@ -26,7 +26,7 @@ class Cell:
     status: str
     # None leaves the field at its default.
     texts: Texts | None = None
-    confidence: float = 0.0
+    percent: int = 0
     spans: Sequence[Sequence[int]] = field(default_factory=list)
     # Each other value, as it reads and as it is submitted.
     offers: list[tuple[str, Texts]] = field(default_factory=list)
