@@ -25,7 +25,7 @@ PENALTIES = Penalties(words=knob("pw", (1, 2, 2, 2)), spans=knob("ps", (0.5, 1, 
 TEXTS = 10
 ROW_COUNTS = (0, 0, 0, 0, 0, 8, 30, 100)
 WRITTEN_WEIGHT = 3.0
-NEGLIGIBLE = 0.015
+NEGLIGIBLE = 0.02
 
 
 def lessons(count: int, hold_out: bool) -> Iterator[tuple[Lesson, float]]:
@@ -65,7 +65,7 @@ def main() -> None:
             own = part.lesson.page.profile.lineages
             part.lesson.look(Scorer([Layer(known, own, [1.0] * len(own))]), keep=round_ > knob("keepfrom", 1))
         print(f"look {time.process_time() - started:.0f} s", flush=True)
-        objective = Objective(parts, list(lineages), PENALTIES, least_uses=2)
+        objective = Objective(parts, list(lineages), PENALTIES, least_uses=3)
         print(
             f"design {time.process_time() - started:.0f} s",
             len(objective.text),

@@ -20,8 +20,8 @@ def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
 
 def changes(values: NDArray[Any]) -> Bools:
     """True where a run of equal values begins."""
-    first = np.ones(len(values), dtype=bool)
-    first[1:] = values[1:] != values[:-1]
+    first = np.empty(len(values), dtype=bool)
+    first[:1], first[1:] = True, values[1:] != values[:-1]
     return first
 
 
@@ -49,6 +49,9 @@ def positions(table: NDArray[Any], keys: NDArray[Any]) -> tuple[Ints, Bools]:
     return at, table[at] == keys
 
 
+FEW_KEYS = 150
+
+
 class Index:
     """`searchsorted` for a table of hashes, in about constant time: a hash's top bits say where to look."""
 
@@ -66,6 +69,8 @@ class Index:
 
     def search(self, keys: NDArray[Any]) -> Ints:
         """The first place that holds each key or a higher one; the table has one more place at its end."""
+        if keys.size < FEW_KEYS:
+            return self.table.searchsorted(keys)
         at = self._first.take((keys >> self._shift).astype(np.intp)).astype(np.intp)
         at += self.table.take(at) < keys
         behind = (self.table.take(at) < keys).nonzero()

@@ -9,6 +9,7 @@ from formfill.engine.profile import Naming, Profile
 from formfill.engine.tokens import Tokens
 
 NEARLY_SCORE = 0.75
+FUNCTION_WORD = int(WordClass.FUNCTION_WORD)
 
 
 class Cues:
@@ -33,15 +34,15 @@ class Cues:
         whole = ends - starts == (self.ends - self.starts)[leader]
         namings = np.where(whole[:, None], namings, np.minimum(namings, Naming.PARTIAL))
         self.namings = np.maximum.reduceat(namings, first)
-        self.meanings = np.maximum.reduceat(meanings * whole, first)
+        self.meaning_keys = profile.lexicon.meaning_keys[np.maximum.reduceat(meanings * whole, first)]
 
         best = self.namings.max(axis=1, keepdims=True)
         is_best = self.namings == best
         rivalry = np.where(is_best, (is_best.sum(axis=1, keepdims=True) > 1) & (best > 0), 2)
-        weak = (self.ends - self.starts == 1) & (classes[self.starts] & int(WordClass.FUNCTION_WORD) > 0)
+        weak = (self.ends - self.starts == 1) & (classes[self.starts] & FUNCTION_WORD > 0)
         # For each cue and field: how it names the field, whether it names another as well or better, and
-        # whether it is a word like "at".
-        self.relations = (self.namings * 3 + rivalry) * 2 + weak[:, None]
+        # whether it is a word like "at". Zero is left for "no cue".
+        self.relations = (self.namings * 3 + rivalry) * 2 + weak[:, None] + 1
 
 
 def _naming(score: float) -> int:

@@ -57,7 +57,7 @@ class Styles:
 
 def item_facts(value_keys: Keys, magnitudes: Floats) -> Keys:
     """What a value that is no free text is counted under: itself, and its size on a fine and a coarse scale."""
-    scale = np.log10(np.abs(np.nan_to_num(magnitudes)) + 0.1) + 1
+    scale = np.log10(np.fmin(np.fmax(np.abs(magnitudes), 0), 1e30) + 0.1) + 1
     return mix(
         SPAN_SORTS[:3], np.array([value_keys, (scale * 24).astype(np.uint64), (scale * 3).astype(np.uint64)])
     )

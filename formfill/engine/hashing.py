@@ -12,7 +12,6 @@ from formfill.engine.arrays import Ints, Keys, running_sum
 BASE = 0x9E3779B97F4A7C15
 INVERSE = pow(BASE, -1, 2**64)
 MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)
-HALF = np.uint64(32)
 
 
 @lru_cache(maxsize=2**14)
@@ -27,9 +26,7 @@ def keys(*texts: str) -> Keys:
 
 def mix(first: Keys, second: NDArray[Any]) -> Keys:
     """One key for each pair; the order matters."""
-    mixed = first * MULTIPLIER
-    mixed ^= mixed >> HALF
-    return (mixed + second.astype(np.uint64, copy=False)) * MULTIPLIER
+    return (first * MULTIPLIER + second.astype(np.uint64, copy=False)) * MULTIPLIER
 
 
 def powers(base: int, count: int) -> Keys:

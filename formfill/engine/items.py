@@ -24,7 +24,7 @@ def items_of(value: Value | None) -> Iterator[Item]:
 def magnitude(item: Item) -> float:
     """Numbers as they are, dates in days, and times and durations in hours."""
     match item:
-        case Decimal() | int() | float():
+        case Decimal() | int():
             return float(item)
         case datetime.datetime():
             return item.toordinal() + magnitude(item.time()) / 24

@@ -64,6 +64,8 @@ class WordClass(IntFlag):
 
 
 FREQUENCY = int(WordClass.VERY_FREQUENT_WORD | WordClass.FREQUENT_WORD | WordClass.COMMON_WORD)
+# Words that are not taken apart as compounds.
+LISTED = FREQUENCY | int(WordClass.CITY | WordClass.COMMON_LAST_NAME)
 
 
 @cache
@@ -74,6 +76,7 @@ def _bits(names: frozenset[str]) -> int:
 class Lexicon:
     def __init__(self, known: Knowledge) -> None:
         self.known = known
+        self._compounds = (WordClass.STREET_WORD, known.street_endings), (WordClass.JOB_WORD, known.job_endings)
         self.word_bits = lru_cache(maxsize=2**15)(self._word_bits)
         self._phrases = Phrases(
             (words, _bits(names)) for words, names in known.classes.items() if len(words) > 1
@@ -85,13 +88,14 @@ class Lexicon:
         self.meanings = list(dict.fromkeys([frozenset[str](), *known.cues.values(), *known.units.values()]))
         numbers = {meaning: number for number, meaning in enumerate(self.meanings)}
         self.meaning_keys = keys(*(" ".join(sorted(meaning)) for meaning in self.meanings))
+        self.meaning_keys[0] = 0
         self.cues = Phrases((words, numbers[meaning]) for words, meaning in known.cues.items())
         self.units = Phrases((words, numbers[meaning]) for words, meaning in known.units.items())
 
     def _word_bits(self, word: str) -> int:
         bits = _bits(self.known.classes.get((word,), frozenset()))
-        if not bits & (FREQUENCY | WordClass.CITY) and word.endswith(self.known.street_endings):
-            bits |= int(WordClass.STREET_WORD)
+        if not bits & LISTED:
+            bits |= next((int(sort) for sort, endings in self._compounds if word.endswith(endings)), 0)
         return bits
 
     def classes(self, tokens: Tokens) -> Ints:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from formfill.engine.arrays import Bools, Floats, Ints, Keys
+from formfill.engine.evidence import item_facts
 from formfill.engine.hashing import key
 from formfill.engine.items import ORDERED, magnitude, magnitude_keys, name_key
 from formfill.engine.lexicon import FREQUENCY
@@ -27,9 +29,12 @@ SORTS = {
     Kind.EMAIL: "email",
     Kind.URL: "url",
 }
+NUMERIC = (Kind.INTEGER, Kind.DECIMAL)
 # These are marked in every text, since their parts are easily taken for other values.
 LANDMARKS = ("time", "date", "phone", "url", "email")
 TAG_SLOTS = 4
+# Part of a label may stand for it, but part of another word for it is too far off.
+WHOLE_SCORE = 0.88
 MOST_ADDENDS = 40
 
 
@@ -65,6 +70,9 @@ class Block(NamedTuple):
     tags: Keys
 
 
+NO_MENTION = Block(*np.zeros((3, 1), np.intp), np.zeros(1, np.uint64), np.full(1, np.nan), tag_keys([()]))
+
+
 class Mentions:
     """Arrays with an entry for each mention, and a last one that stands for free text."""
 
@@ -73,45 +81,48 @@ class Mentions:
     ) -> None:
         self.values: list[Item] = []
         self.tags: list[tuple[str, ...]] = []
+        # The slot and the key of each option that a text denies.
+        self.denied: list[tuple[int, int]] = []
         self._blocks: list[Block] = []
         for sort, readings in found.items():
             fields = [index for index, field in enumerate(profile.fields) if SORTS.get(field.kind) == sort]
             if fields and readings.readings:
                 self._add_readings(profile, fields, readings, tokens)
         self._add_options(profile, tokens, classes.tolist(), lower_case)
-        zero = np.zeros(1, dtype=np.intp)
-        self._blocks.append(
-            Block(zero, zero, zero, np.zeros(1, np.uint64), np.full(1, np.nan), tag_keys([()]))
-        )
         self.fields, self.starts, self.ends, self.keys, self.magnitudes, self.tag_keys = map(
-            np.concatenate, zip(*self._blocks, strict=True)
+            np.concatenate, zip(*self._blocks, NO_MENTION, strict=True)
         )
+
+    @cached_property
+    def facts(self) -> Keys:
+        return item_facts(self.keys, self.magnitudes)
 
     def _add_readings(self, profile: Profile, fields: list[int], found: Found, tokens: Tokens) -> None:
         plain = found.readings
-        sizes = np.array([magnitude(reading.value) for reading in plain])
-        if sum(profile.fields[index].kind in (Kind.INTEGER, Kind.DECIMAL) for index in fields):
-            plain = _with_sums(plain, sizes, tokens.document[found.starts])
-        plain_tags = tag_keys([reading.tags for reading in plain])
+        numeric = profile.fields[fields[0]].kind in NUMERIC
+        magnitudes = np.array([magnitude(reading.value) for reading in plain])
+        if numeric:
+            plain = _with_sums(plain, magnitudes, tokens.document[found.starts])
+        if profile.fields[fields[0]].kind in ORDERED:
+            keys = magnitude_keys(magnitudes)
+        else:
+            keys = np.array([name_key(profile.fields[fields[0]], r.value) for r in plain], dtype=np.uint64)
+        _, _, values, tags, _ = zip(*plain, strict=True)
+        shared = Block(found.starts, found.starts, found.ends, keys, magnitudes, tag_keys(tags))
+        convertible = [at for at, reading in enumerate(plain) if reading.unit or "fraction" in reading.tags]
         for index in fields:
             field, unit = profile.fields[index], profile.units[index]
-            readings, tags, magnitudes = plain, plain_tags, sizes
-            if field.kind in (Kind.INTEGER, Kind.DECIMAL) and (
-                unit or any("fraction" in r.tags for r in plain)
-            ):
-                readings = [_converted(reading, field, unit) for reading in plain]
-                tags = tag_keys([reading.tags for reading in readings])
-                magnitudes = np.array([magnitude(reading.value) for reading in readings])
-            kept = np.flatnonzero(_fits(field, magnitudes) & (found.starts < found.ends))
-            chosen = [readings[position] for position in kept.tolist()]
-            self.values += [reading.value for reading in chosen]
-            self.tags += [reading.tags for reading in chosen]
-            if field.kind in ORDERED:
-                keys = magnitude_keys(magnitudes[kept])
-            else:
-                keys = np.array([name_key(field, reading.value) for reading in chosen], dtype=np.uint64)
-            where = np.full(len(kept), index), found.starts[kept], found.ends[kept]
-            self._blocks.append(Block(*where, keys, magnitudes[kept], tags[kept]))
+            block, own_values, own_tags = shared, list(values), list(tags)
+            if numeric and (changed := [at for at in convertible if unit or "fraction" in tags[at]]):
+                block = Block(*(array.copy() for array in shared))
+                for at in changed:
+                    own_values[at], own_tags[at] = _converted(plain[at], field, unit)
+                block.magnitudes[changed] = [magnitude(own_values[at]) for at in changed]
+                block = block._replace(keys=magnitude_keys(block.magnitudes), tags=tag_keys(own_tags))
+            fits = _fits(field, block.magnitudes) & (found.starts < found.ends)
+            self.values += compress(own_values, fits.tolist())
+            self.tags += compress(own_tags, fits.tolist())
+            self._blocks.append(Block(np.full(fits.sum(), index), *(array[fits] for array in block[1:])))
 
     def _add_options(self, profile: Profile, tokens: Tokens, classes: list[int], lower_case: Bools) -> None:
         places, keys, tags = [], [], []
@@ -130,11 +141,14 @@ class Mentions:
                     continue
                 sort += "-lower"
             if score < 1:
+                if sort != "label" and score < WHOLE_SCORE:
+                    continue
                 known = "word" if classes[start] & FREQUENCY else "unknown"
                 sort = f"soft {int(score * 6)} {misspelled and known}"
             attitude = stance(tokens, classes, start, end)
-            if value is True and attitude in DENYING:
-                value = False
+            if attitude in DENYING:
+                self.denied.append((int(tokens.document[start]) * profile.size + index, key(str(value))))
+                value = value is not True and value
             places.append((index, start, end))
             keys.append(key(str(value)))
             tags.append((sort, attitude, "nested" if longest.get(start, 0) > end - start else "whole"))
@@ -163,7 +177,7 @@ def _places(field: Field) -> int | None:
     return 0 if field.kind is Kind.INTEGER else field.decimal_places
 
 
-def _converted(reading: Reading, field: Field, unit: str | None) -> Reading:
+def _converted(reading: Reading, field: Field, unit: str | None) -> tuple[Decimal, tuple[str, ...]]:
     """The number in the field's unit. Only a conversion or a fraction is rounded."""
     value, tags = reading.value, reading.tags
     assert isinstance(value, Decimal)
@@ -175,7 +189,7 @@ def _converted(reading: Reading, field: Field, unit: str | None) -> Reading:
             value, inexact = converted, True
     if inexact and (places := _places(field)) is not None and value.adjusted() + places < 20:
         value = round(value, places)
-    return reading._replace(value=value, tags=tags)
+    return value, tags
 
 
 def _with_sums(readings: list[Reading], sizes: Floats, documents: Ints) -> list[Reading]:

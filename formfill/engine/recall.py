@@ -25,6 +25,16 @@ class Scores(NamedTuple):
     combined: Floats  # equation 8
 
 
+class Sums(NamedTuple):
+    """Over the words of each span, and over the joints between them."""
+
+    shares: Floats
+    known_words: Floats
+    known_pairs: Floats
+    edges: Floats  # their weights in the style model
+    known_edges: Floats
+
+
 class Recall:
     """`own` holds each text's own record, which training takes out of the counts. Texts that are `guarded`
     are not told of rare words and values."""
@@ -32,7 +42,7 @@ class Recall:
     def __init__(
         self, profile: Profile, evidence: Evidence, tokens: Tokens, guarded: Bools, own: Sequence[Record] = ()
     ) -> None:
-        self._counts, self._tokens, self._guarded = evidence.counts, tokens, guarded
+        self._counts, self._tokens, self._guarded = evidence.counts, tokens, guarded if guarded.any() else None
         # Fields that were never counted share one empty column.
         self._width = len(evidence.columns) + 1
         self._columns = np.array([evidence.columns.get(name, self._width - 1) for name in profile.identities])
@@ -46,11 +56,12 @@ class Recall:
         self.word_counts, self.pair_counts, edges, self._shapes = self.count(
             self.styles.words, tokens.document
         )
-        self.word_totals = self.word_counts.sum(axis=1)
+        self.ones = np.ones(profile.size, np.float32)
+        self.word_totals = self.word_counts @ self.ones
         self.word_shares = self.word_counts / np.maximum(self.word_totals, 1)[:, None]
         edges[1:] /= np.maximum(self._shapes[:-1], 1)
-        terms = [self.word_shares, self.pair_counts > 0, edges, self.word_counts > 0, edges > 0]
-        self._sums = running_sum(np.stack(terms, axis=2))
+        terms = self.word_shares, self.word_counts > 0, self.pair_counts > 0, edges, edges > 0
+        self._sums = running_sum(np.array(terms).transpose(1, 2, 0))
 
     def _count_own(self, profile: Profile, records: Sequence[Record]) -> Counts:
         found = [
@@ -72,25 +83,22 @@ class Recall:
         if self._own:
             table = np.maximum(table - self._own.table(mix(keys, documents).ravel(), self._width), 0)
         table = table[:, self._columns].reshape(*keys.shape, len(self._columns))
-        if self._guarded.any():
+        if self._guarded is not None:
             table *= table >= FEW_ROWS * self._guarded[documents][:, None]
         return table
 
-    def stretches(self, fields: Ints, starts: Ints, ends: Ints) -> tuple[Floats, Floats]:
-        """Sums over each span's words, and over its joints: shares, known pairs, edge weights, known words,
-        known edges. Running sums make this equation 3's dynamic programme."""
-        upper = self._sums[ends, fields]
-        return (upper - self._sums[starts, fields]).T, (upper - self._sums[starts + 1, fields]).T
+    def sums(self, fields: Ints, starts: Ints, ends: Ints) -> Sums:
+        """Running sums make this equation 3's dynamic programme."""
+        upper, lower, inner = self._sums[(ends, starts, starts + 1), fields]
+        return Sums(*(upper - lower).T[:2], *(upper - inner).T[2:])
 
-    def scores(self, fields: Ints, starts: Ints, ends: Ints, own: Floats, everywhere: Floats) -> Scores:
+    def scores(self, fields: Ints, starts: Ints, ends: Ints, sums: Sums, own: Floats, everywhere: Floats) -> Scores:
         """`own` and `everywhere` are the counts of the spans' keys in their own field, and in all fields."""
         lengths = ends - starts
-        words, joints = self.stretches(fields, starts, ends)
-        token = words[0] / np.maximum(lengths, self.usual_length[fields])
-        value = own[0] / np.maximum(everywhere[0], 1)
-        opening = own[5] / np.maximum(self.items[fields], 1)
-        closing = own[6] / np.maximum(self._shapes[ends - 1, fields], 1)
-        recognised = (joints[4] > lengths - 1.5) & (own[5] > 0) & (own[6] > 0)
-        style = recognised * (opening + joints[2] + closing) / (lengths + 1)
-        content = 1 - (1 - token) * (1 - value)
-        return Scores(token, value, style, content, 1 - (1 - content) * (1 - style))
+        token = sums.shares / np.maximum(lengths, self.usual_length[fields])
+        totals = everywhere[0], self.items[fields], self._shapes[ends - 1, fields]
+        value, opening, closing = own.take((0, 5, 6), axis=0) / np.maximum(totals, 1)
+        recognised = (sums.known_edges > lengths - 1.5) & (opening * closing > 0)
+        style = recognised * (opening + sums.edges + closing) / (lengths + 1)
+        no_content = (1 - token) * (1 - value)
+        return Scores(token, value, style, 1 - no_content, 1 - no_content * (1 - style))

@@ -103,7 +103,9 @@ def weigh(
     if len(options.field):
         text, implied = np.divmod(np.arange(texts * len(options.field)), len(options.field))
         slots = text * size + options.field[implied]
-        unnamed = ~positions(np.sort(mix(keys, slot)), mix(options.key[implied], slots))[1]
+        denied = np.array(page.mentions.denied, dtype=np.uint64).reshape(-1, 2).T
+        named = np.sort(np.concatenate([mix(keys, slot), mix(denied[1], denied[0])]))
+        unnamed = ~positions(named, mix(options.key[implied], slots))[1]
         implied = implied[unnamed]
         slot, keys = np.concatenate([slot, slots[unnamed]]), np.concatenate([keys, options.key[implied]])
         contender = np.concatenate([contender, np.full(len(implied), IMPLIED)])
@@ -111,7 +113,7 @@ def weigh(
     text, field = np.divmod(slot, size)
     single = ~profile.many[field]
     table = np.zeros((len(SIGNS), len(slot)))
-    spelled, both, of_implied, (support, no_support, explained, *associations) = np.split(table, [15, 21, 27])
+    spelled, both, of_implied, (support, no_support, explained, *associations) = table[:15], table[15:21], table[21:27], table[27:]
 
     filled = np.bincount(slot[:said], probability, texts * size).astype(float)
     rival = filled[slot]

@@ -80,7 +80,7 @@ def word_features(page: Page) -> Keys:
     row["landmark"][:] = page.landmarks
     row["echo"][:] = page.echoes * (1 + (page.classes & FREQUENCY > 0))
     within, cue = ranges(cues.starts, cues.ends)
-    row["cue"][within] = page.profile.lexicon.meaning_keys[cues.meanings[cue]] * (cues.meanings[cue] > 0)
+    row["cue"][within] = cues.meaning_keys[cue]
     row["gap"][:] = tokens.gap_keys
     row["next_gap"][:-1] = tokens.gap_keys[1:]
     row["pair"][:] = recall.styles.words[1]
