@@ -75,15 +75,11 @@ def item_keys(items: Sequence[tuple[Field, Item]]) -> Keys:
     ordered = [index for index, (field, _) in enumerate(items) if field.kind in ORDERED]
     named = [index for index, (field, _) in enumerate(items) if field.kind not in WRITTEN + ORDERED]
     if written:
-        tokens = _tokens([items[index][1] for index in written])
+        tokens = Tokens([str(items[index][1]) for index in written], pad=1)
         found[written] = tokens.content(tokens.first, tokens.last)
     found[ordered] = magnitude_keys(np.array([magnitude(items[index][1]) for index in ordered], dtype=float))
     found[named] = np.array([name_key(*items[index]) for index in named], dtype=np.uint64)
     return found
-
-
-def _tokens(texts: Sequence[Item]) -> Tokens:
-    return Tokens([str(text)[:LONGEST_VALUE] for text in texts], pad=1)
 
 
 def sightings(items: Sequence[tuple[Field, Item]]) -> Sightings:
@@ -97,7 +93,7 @@ def sightings(items: Sequence[tuple[Field, Item]]) -> Sightings:
         (item_facts(item_keys(typed), magnitudes), others),
     ]
     if len(written):
-        tokens = _tokens([items[index][1] for index in written])
+        tokens = Tokens([str(items[index][1])[:LONGEST_VALUE] for index in written], pad=1)
         styles, worded = Styles(tokens), tokens.lengths > 0
         first, last, written = tokens.first[worded], tokens.last[worded], written[worded]
         inside, owner = ranges(first, last)

@@ -22,6 +22,8 @@ MINOR = int(WordClass.FUNCTION_WORD | WordClass.NAME_PARTICLE)
 CAPITALISED_FAMILIES = ("person", "organisation", "role", "address", "place", "title")
 LETTERS = re.compile(r"(?<![\w'’])[^\W\d_]+(?:['’][^\W\d_]+)?(?!\w)")
 DIGITS, DIGIT = re.compile(r"[0-9]+"), re.compile(r"[0-9]")
+# One or two decimals are never a group of thousands; a longer run of marks is a list or a code.
+DECIMAL_MARK = re.compile(r"(?<![0-9.,])([0-9]++)([.,])(?=[0-9]{1,2}(?![0-9]|[.,][0-9]))")
 NUMBER_LAYOUT = re.compile(r"[0-9 ()./+-]+")
 FEWEST_LAID_OUT_DIGITS = 7
 LEAST_VALUES, USUAL = 5, 0.8
@@ -36,6 +38,7 @@ class Habit(NamedTuple):
     layout: str = ""
     # The usual spelling of each frequent value, by its letters and digits.
     spellings: Mapping[str, str] = {}
+    decimal_mark: str = ""
 
 
 def learn_habits(schema: Schema, records: Iterable[Record]) -> dict[str, Habit]:
@@ -53,7 +56,9 @@ def _habit(values: list[str]) -> Habit:
     cases = [_case(value) for value in values if value.lower() != value.upper()]
     layouts = [DIGIT.sub("0", value) for value in values if NUMBER_LAYOUT.fullmatch(value)]
     frequent = [value for value, times in Counter(values).most_common(MOST_SPELLINGS) if times >= FEW_ROWS]
-    return Habit(_usual(cases), _usual(layouts), {_letters(value): value for value in reversed(frequent)})
+    marks = [mark for value in values for mark in DECIMAL_MARK.findall(value)]
+    spellings = {_letters(value): value for value in reversed(frequent)}
+    return Habit(_usual(cases), _usual(layouts), spellings, _usual([mark for _, mark in marks]))
 
 
 def _case(value: str) -> str:
@@ -108,6 +113,8 @@ def written(page: Page, field: int, text: str, habit: Habit) -> str:
         digits = DIGIT.findall(value)
         if len(digits) == habit.layout.count("0") >= FEWEST_LAID_OUT_DIGITS:
             return habit.layout.replace("0", "{}").format(*digits)
+    if habit.decimal_mark:
+        value = DECIMAL_MARK.sub(rf"\g<1>{habit.decimal_mark}", value)
     if habit.case in ("upper", "lower"):
         changed = value.upper() if habit.case == "upper" else value.lower()
         return changed if len(changed) == len(value) else value
