@@ -91,10 +91,7 @@ class Cars:
             models.Feature(name=name()) for _ in range(FEATURES)
         )
         self.cities = [name() for _ in range(20_000)]
-        self.choices = {
-            field: [key for key, _ in self.ads._meta.get_field(field).flatchoices]
-            for field in ("fuel", "transmission")
-        }
+        self.choices = {"fuel": self.ads.Fuel.values, "transmission": self.ads.Transmission.values}
 
     def values(self, kind: Any) -> dict[str, Any]:
         return {
