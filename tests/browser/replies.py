@@ -1,6 +1,8 @@
 """Stubbed replies, for states that the engine cannot be asked for."""
 
-FILL, FILL_MANY = "**/fill/", "**/fill-many/"
+import re
+
+FILL = "**/fill/"
 
 
 def choice(text, name, value, confidence):
@@ -27,13 +29,19 @@ def reply(text, **given):
     return {"fields": fields(text, **given), "message": "", "more": 0}
 
 
-def stub(page, *replies, url=FILL):
-    """Answers with each reply in turn, then with the last. Returns the list of request bodies."""
+def stub(page, *replies, items=False):
+    """Answers with each reply in turn, then with the last. Returns the list of request bodies.
+
+    With `items`, it answers the requests for line items, and leaves the parent's to the server.
+    """
     asked = []
 
     def answer(route):
+        if route.request.post_data_json.get("partial", False) != items:
+            route.fallback()
+            return
         asked.append(route.request.post_data_json)
         route.fulfill(json=replies[min(len(asked), len(replies)) - 1])
 
-    page.route(url, answer)
+    page.route(re.compile("^(?!.*/static/).*fill"), answer)
     return asked

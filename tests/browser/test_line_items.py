@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from demo_site.invoices.models import Invoice
 from formfill.models import Example
 from tests.browser.driving import control, marks, paste, pick, press, settle, sign_in
-from tests.browser.replies import FILL_MANY, fields, stub
+from tests.browser.replies import fields, stub
 
 ITEMS = ["Oak shelf\t2\t40.00\t80.00", "Brass hook\t6\t3.50\t21.00", "Wall plug\t12\t0.25\t3.00"]
 TEXT = "\n".join(
@@ -65,7 +65,7 @@ def test_an_invoice_is_saved_with_its_lines_and_each_keeps_its_own_text(invoice_
 
 def test_rows_are_corrected_and_undone_like_the_parent(invoice_page):
     page = invoice_page
-    asked = stub(page, records(), url=FILL_MANY)
+    asked = stub(page, records(), items=True)
     paste(page, TEXT)
     pick(page, "Description, row 2", "Use “Brass”")
     assert asked[-1]["partial"] is True
@@ -81,7 +81,7 @@ def test_rows_are_corrected_and_undone_like_the_parent(invoice_page):
 
 def test_rows_outlast_a_validation_error_and_are_not_added_twice(invoice_page):
     page = invoice_page
-    stub(page, records(), url=FILL_MANY)
+    stub(page, records(), items=True)
     paste(page, TEXT)
     page.get_by_label("Keep this text").uncheck()
     control(page, "number").fill("")
@@ -97,7 +97,7 @@ def test_rows_outlast_a_validation_error_and_are_not_added_twice(invoice_page):
 
 def test_a_typed_row_is_left_alone(page):
     page.goto("/invoices/add/")
-    stub(page, records(), url=FILL_MANY)
+    stub(page, records(), items=True)
     control(page, "lines-0-description").fill("Delivery")
     paste(page, TEXT)
     assert descriptions(page) == ["Delivery", *NAMES]
@@ -106,7 +106,7 @@ def test_a_typed_row_is_left_alone(page):
 def test_a_removed_row_does_not_come_back(page, client, admin_user):
     sign_in(page, client, admin_user)
     page.goto("/admin/invoices/invoice/add/")
-    asked = stub(page, records(), url=FILL_MANY)
+    asked = stub(page, records(), items=True)
     paste(page, TEXT)
     page.locator("#lines-1 .inline-deletelink").click()
     control(page, "lines-1-description").fill("Plug")
@@ -120,7 +120,7 @@ def test_a_removed_row_does_not_come_back(page, client, admin_user):
 @pytest.mark.usefixtures("_layouts")
 def test_no_more_rows_are_added_than_max_num(page):
     page.goto("/layouts/hidden-empty-form/")
-    stub(page, records("name"), url=FILL_MANY)
+    stub(page, records("name"), items=True)
     paste(page, TEXT)
 
     expect(control(page, "form-1-name")).to_have_value("Brass hook")
