@@ -47,8 +47,6 @@ AWKWARD: dict[str, Callable[[int], str]] = {
 }
 SYLLABLES = ["".join(pair) for pair in product("bdfgklmnprstvz", "aeiou")]
 PROSE = "we went over the plan again and agreed that it would be best to wait until the others are back"
-    ["we", "went", "over", "the", "plan", "again", "and", "agreed", "that", "it", "would", "be", "best", "to", "wait", "until", "the", "others", "are", "back"]
-)
 KINDS = ("name", "email", "price", "date", "colour")
 COLOURS = ("red", "green", "blue", "black")
 Timing = tuple[float, float]
@@ -77,7 +75,9 @@ def word() -> str:
 
 
 def prose(length: int) -> str:
-    sentences = (" ".join([*chance.sample(PROSE.split(), 9), word(), str(chance.randrange(99))]) for _ in count())
+    sentences = (
+        " ".join([*chance.sample(PROSE.split(), 9), word(), str(chance.randrange(99))]) for _ in count()
+    )
     return ".\n".join(islice(sentences, length // 40 + 1))[: max(length, 0)]
 
 
