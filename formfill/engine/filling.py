@@ -7,9 +7,11 @@ from formfill.engine.corrections import check
 from formfill.engine.decoding import Decoding
 from formfill.engine.model import Model
 from formfill.engine.profile import profile_of
+from formfill.engine.records.agreement import reconcile
 from formfill.engine.records.boundaries import check_count, find_records
 from formfill.engine.records.line_items import find_line_items
 from formfill.engine.records.reading import Reader
+from formfill.engine.records.several import first_of_several
 from formfill.engine.results import (
     MAX_CHARACTERS,
     CorrectionError,
@@ -33,9 +35,20 @@ def fill(
     trusted: bool = True,
     valid: Validator | None = None,
 ) -> Filled:
-    reader = _reader(schema, model, text, [corrections or {}], today, trusted)
-    decoding = Decoding(reader.profile, model, [reader.document], [corrections or {}], today, trusted)
-    return Filled(decoding.records(valid)[0], Span(0, len(text)))
+    """Fill the text as one record; or, if it plainly holds several, fill the first."""
+    corrections = corrections or {}
+    reader = _reader(schema, model, text, [corrections], today, trusted)
+    decoding = Decoding(reader.profile, model, [reader.document], (), today, trusted)
+    span, more = Span(0, len(text)), 0
+    if several := first_of_several(reader, decoding):
+        first = reader.document.to_source(*several[0])
+        # A person who points at a value further on takes the text as one record.
+        selections = [value for value in corrections.values() if isinstance(value, Span)]
+        if all(start < first.end and first.start < end for start, end in selections):
+            decoding, span, more = reader.decode([several[0]]), first, several[1]
+    if corrections:
+        decoding.decode([corrections])
+    return Filled(decoding.records(valid)[0], span, more)
 
 
 def fill_many(
@@ -70,8 +83,7 @@ def fill_many(
     if not parts:
         return []
     decoding = reader.decode(parts)
-    if any(corrections):
-        decoding.decode(corrections[: len(parts)])
+    reconcile(decoding, corrections[: len(parts)])
     return [Filled(fields, Span(*span)) for fields, span in zip(decoding.records(valid), spans, strict=True)]
 
 

@@ -4,28 +4,28 @@ A part is worth the number of its values, raised to a power above one. So pieces
 more together, pieces with the same fields are worth more apart, and no form needs a threshold of its own.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, takewhile
 
 import numpy as np
 
-from formfill.engine.arrays import Floats
 from formfill.engine.knobs import knob
-from formfill.engine.records.reading import Reader
+from formfill.engine.records.listing import list_odds
+from formfill.engine.records.reading import SAMPLE, Reader, sample
 from formfill.engine.records.surroundings import without_surroundings
 from formfill.engine.results import MAX_RECORDS, TooManyRecordsError
 from formfill.engine.text.offsets import Range
 from formfill.engine.text.records import Split, candidate_splits, wrapped_lines
 
 POWER = knob("rpower", 1.7)
-# A split is judged by this many of its parts.
-SAMPLE = 60
 # How far the layout alone speaks for each kind of split.
 TRUST = {"whole": 1.0, "lines": 1.0, "blocks": 1.2, "items": 1.3, "repeats": 1.3, "rows": 1.3}
-# Boundaries that the layout does not show must be this much better than those it does.
-UNMARKED = knob("unmarked", 1.25)
-MOST_PIECES = 12
+# And for boundaries that it does not show, and for each one in the midst of what looks like a wrapped line.
+UNMARKED, CUT_SHORT = knob("unmarked", 0.8), knob("cut", 0.7)
+MOST_PIECES, MOST_WRAPPED = 12, 6
 MOST_SURROUNDINGS = 20
+# A person can merge what was split, but would not see the records that were missed.
+LEAST_ODDS = knob("leastodds", -1.5)
 
 
 def find_records(reader: Reader) -> Sequence[Range]:
@@ -36,7 +36,8 @@ def find_records(reader: Reader) -> Sequence[Range]:
         return certain.parts
     parts = _best(reader, splits)
     check_count(len(parts) - MOST_SURROUNDINGS)
-    return without_surroundings(reader, parts)
+    parts = without_surroundings(reader, parts)
+    return parts if len(parts) > 1 and list_odds(reader, parts) > LEAST_ODDS else splits[0].parts
 
 
 def check_count(count: float) -> None:
@@ -45,62 +46,65 @@ def check_count(count: float) -> None:
 
 
 def _best(reader: Reader, splits: Sequence[Split]) -> Sequence[Range]:
-    reader.read([part for split in splits for part in _sample(split.parts)])
-    worths = [_worth(reader, _sample(split.parts)) * _scale(split) * TRUST[split.kind] for split in splits]
-    chosen = splits[int(np.argmax(worths))]
-
-    # Records of several lines, or of several blocks, may follow each other with nothing to mark where.
-    loose = [split for split in splits if split.kind in ("lines", "blocks")]
-    groups = [_grouped(reader, _sample(split.parts)) for split in loose]
-    reader.read([part for parts in groups for part in parts])
-    regrouped = [_worth(reader, parts) * _scale(split) for split, parts in zip(loose, groups, strict=True)]
-    if loose and max(regrouped) > max(worths) * UNMARKED:
-        best = int(np.argmax(regrouped))
-        # The sample shows soon enough that a text is far too long.
-        check_count(len(groups[best]) * _scale(loose[best]) / 2)
-        return _grouped(reader, loose[best].parts)
-    return _unwrapped(reader, chosen.parts) if chosen.kind == "lines" else chosen.parts
-
-
-def _sample(parts: Sequence[Range]) -> Sequence[Range]:
-    first = max(len(parts) - SAMPLE, 0) // 2
-    return parts[first : first + SAMPLE]
+    """Each split is tried as it is, and with its parts grouped; first on a sample, and the best on the whole."""
+    reader.read([part for split in splits for part in sample(split.parts)])
+    trials = [
+        (split, _unwrapped if split.kind == "lines" else _as_given, TRUST[split.kind]) for split in splits
+    ]
+    trials += [(split, _grouped, UNMARKED) for split in splits if split.kind in ("lines", "blocks")]
+    samples = [arrange(reader, sample(split.parts)) for split, arrange, _ in trials]
+    reader.read([part for parts in samples for part in parts])
+    scales = [max(len(split.parts) / SAMPLE, 1) for split, _, _ in trials]
+    worths = [(reader.values(parts) ** POWER).sum() for parts in samples]
+    best = int(np.argmax(np.prod([worths, scales, [trust for _, _, trust in trials]], axis=0)))
+    # The sample shows soon enough that a text has far too many.
+    check_count(len(samples[best]) * scales[best] / 2)
+    split, arrange, _ = trials[best]
+    return arrange(reader, split.parts)
 
 
-def _scale(split: Split) -> float:
-    return max(len(split.parts) / SAMPLE, 1)
+def _as_given(reader: Reader, parts: Sequence[Range]) -> Sequence[Range]:
+    return parts
 
 
-def _worth(reader: Reader, parts: Sequence[Range]) -> float:
-    return float((reader.values(parts) ** POWER).sum())
-
-
-def _grouped(reader: Reader, pieces: Sequence[Range]) -> list[Range]:
-    """The best runs of pieces, by dynamic programming. A run is taken to have the best value of each field."""
+def _grouped(reader: Reader, pieces: Sequence[Range]) -> Sequence[Range]:
+    """Records that follow each other with nothing to mark where. There are too many runs of pieces to decode,
+    so a run is taken to have the best value of each field among its pieces."""
     fields = reader.read(pieces).fields
-    best: Floats = np.zeros(len(pieces) + 1)
-    opening = [0]
-    for end in range(1, len(best)):
-        runs = np.maximum.accumulate(fields[max(end - MOST_PIECES, 0) : end][::-1]).sum(axis=1) ** POWER
-        totals = best[end - 1 - np.arange(len(runs))] + runs
-        best[end] = totals.max()
-        opening.append(end - 1 - int(totals.argmax()))
-    cuts = [len(pieces)]
-    while cuts[-1]:
-        cuts.append(opening[cuts[-1]])
-    return [(pieces[first][0], pieces[stop - 1][1]) for first, stop in pairwise(reversed(cuts))]
+    worths = {}
+    for first in range(len(pieces)):
+        values = np.maximum.accumulate(fields[first : first + MOST_PIECES]).sum(axis=1)
+        worths |= {(first, stop): value**POWER for stop, value in enumerate(values.tolist(), first + 1)}
+    return _best_runs(pieces, worths)
 
 
 def _unwrapped(reader: Reader, lines: Sequence[Range]) -> Sequence[Range]:
-    """A line that may be the rest of the one above joins it, if the two are worth more together."""
+    """A line that looks like the rest of the one above joins it, unless the two are worth much more apart."""
     wrapped = wrapped_lines(reader.document.text, lines)
-    check_count(len(lines) - len(wrapped) - MOST_SURROUNDINGS)
-    pairs = [(lines[index - 1][0], lines[index][1]) for index in wrapped]
-    reader.read([*pairs, *(lines[index - step] for index in wrapped for step in (0, 1))])
-    parts: list[Range] = []
-    for index, line in enumerate(lines):
-        if index in wrapped and _worth(reader, [(parts[-1][0], line[1])]) > _worth(reader, [parts[-1], line]):
-            parts[-1] = parts[-1][0], line[1]
-        else:
-            parts.append(line)
-    return parts
+    if not wrapped:
+        return lines
+    runs = [
+        (first, stop)
+        for first in range(len(lines))
+        for stop in [
+            first + 1,
+            *takewhile(lambda stop: stop - 1 in wrapped, range(first + 2, first + MOST_WRAPPED + 1)),
+        ]
+    ]
+    values = reader.values([(lines[first][0], lines[stop - 1][1]) for first, stop in runs])
+    worths = {
+        (first, stop): value**POWER * CUT_SHORT ** ((first in wrapped) + (stop in wrapped))
+        for (first, stop), value in zip(runs, values.tolist(), strict=True)
+    }
+    return _best_runs(lines, worths)
+
+
+def _best_runs(pieces: Sequence[Range], worths: Mapping[Range, float]) -> list[Range]:
+    """The runs of pieces that are worth most together, by dynamic programming. Runs come in order."""
+    best = {0: (0.0, 0)}
+    for (first, stop), worth in worths.items():
+        best[stop] = max(best.get(stop, (0.0, first)), (best[first][0] + worth, first))
+    cuts = [len(pieces)]
+    while cuts[-1]:
+        cuts.append(best[cuts[-1]][1])
+    return [(pieces[first][0], pieces[stop - 1][1]) for first, stop in pairwise(reversed(cuts))]

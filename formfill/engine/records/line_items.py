@@ -1,15 +1,99 @@
-"""Finding the line items in a longer document, such as an invoice."""
+"""Finding the line items in a longer document, such as an invoice, an order or a recipe."""
 
-from collections.abc import Sequence
-from itertools import groupby
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from formfill.engine.model import Model
+from formfill.engine.profile import profile_of
 from formfill.engine.records.reading import Reader
+from formfill.engine.schema import Field, Kind, Schema
 from formfill.engine.text.offsets import Range
-from formfill.engine.text.records import candidate_splits, written_lines
+from formfill.engine.text.records import entries
+from formfill.engine.text.vocabulary import phrases
+
+# "12 Mill Lane" reads as twelve of something, but it reads better as part of a letterhead.
+LETTERHEAD = (
+    Field("street", Kind.TEXT, "Street"),
+    Field("postcode", Kind.TEXT, "Postcode"),
+    Field("city", Kind.TEXT, "City"),
+    Field("phone", Kind.TEXT, "Phone"),
+    Field("email", Kind.EMAIL, "Email"),
+    Field("date", Kind.DATE, "Date"),
+    Field("invoice_number", Kind.TEXT, "Invoice number"),
+)
+LEAST_EXPLAINED = 0.3
+# A run of items has at least this many values, or this share of the fields of a smaller form.
+LEAST_VALUES, LEAST_SHARE = 1.7, 0.7
+# Further runs count if their items are nearly as whole as those of the best run.
+NEARLY = 0.75
+MOST_ENTRIES = 2000
+CAPTION = re.compile(r"[^\d(:\t@$£€]*+")
 
 
 def find_line_items(reader: Reader) -> list[Range]:
-    splits = [split.parts for split in candidate_splits(reader.document) if split.kind in ("rows", "items")]
-    return list(max(splits, key=lambda parts: reader.values(parts[:60]).sum(), default=()))
+    if not (parts := entries(reader.document)[:MOST_ENTRIES]):
+        return []
+    least = min(LEAST_VALUES, LEAST_SHARE * reader.profile.size)
+    runs = [
+        run
+        for run in _runs(reader, parts)
+        if run and reader.values(run).sum() >= least and reader.read(run).explained.mean() >= LEAST_EXPLAINED
+    ]
+    if not runs:
+        return []
+    best = max(map(reader.values, runs), key=lambda values: (values**2).sum())
+    return [part for run in runs if reader.values(run).mean() >= NEARLY * best.mean() for part in run]
+
+
+def _runs(reader: Reader, parts: Sequence[Range]) -> Iterator[list[Range]]:
+    """Neighbouring entries of one table or one paragraph, with no letterhead or total among them."""
+    document = reader.document
+    letterhead = replace(
+        reader, profile=profile_of(Schema(LETTERHEAD, reader.profile.language)), model=Model()
+    )
+    own, other = reader.read(parts), letterhead.read(parts)
+    foreign = (other.explained > own.explained + 0.1) & (
+        other.fields.sum(axis=1) > own.fields.sum(axis=1) / 2
+    )
+    tables = {row.start: row.table for row in document.rows}
+    run: list[Range] = []
+    for part, is_foreign in zip(parts, foreign, strict=True):
+        table = tables.get(part[0])
+        stops = _is_total(reader.text(part)) or (is_foreign and table is None)
+        parted = run and (
+            table != tables.get(run[-1][0])
+            or (table is None and document.text.count("\n", run[-1][1], part[0]) > 1)
+        )
+        if stops or parted:
+            yield _trimmed(reader, run)
+            run = []
+        if not stops:
+            run.append(part)
+    yield _trimmed(reader, run)
+
+
+def _trimmed(reader: Reader, run: list[Range]) -> list[Range]:
+    """Without the headings and remarks at its ends."""
+    if not run:
+        return run
+    (items,) = np.nonzero(
+        [
+            not text.endswith(":") and (explained >= LEAST_EXPLAINED or _has_few_words_and_a_number(text))
+            for text, explained in zip(map(reader.text, run), reader.read(run).explained, strict=True)
+        ]
+    )
+    return run[items[0] : items[-1] + 1] if len(items) else []
+
+
+def _has_few_words_and_a_number(text: str) -> bool:
+    return any(map(str.isdigit, text)) and not text.endswith(".")
+
+
+def _is_total(text: str) -> bool:
+    """Its caption may also be the first cell of a row, which stands after the column's label."""
+    line = text.partition("\n")[0].lower()
+    captions = (CAPTION.match(side) for side in (line, line.partition(": ")[2]))
+    return any(caption[0].strip(" .") in phrases("totals") for caption in captions if caption)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from formfill.engine.arrays import Floats
+from formfill.engine.arrays import Floats, Keys
 from formfill.engine.decoding import Decoding
 from formfill.engine.findings import Findings
 from formfill.engine.model import Model
@@ -17,6 +17,13 @@ from formfill.engine.text.offsets import Range
 # A part is judged by its beginning.
 LONGEST_PART = 4000
 PARTS_AT_ONCE = 250
+# A split is judged by this many of its parts.
+SAMPLE = 60
+
+
+def sample(parts: Sequence[Range]) -> Sequence[Range]:
+    first = max(len(parts) - SAMPLE, 0) // 2
+    return parts[first : first + SAMPLE]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +33,7 @@ class Reader:
     document: Document
     today: datetime.date
     trusted: bool
-    _found: dict[Range, tuple[Floats, float]] = field(default_factory=dict, repr=False)
+    _found: dict[Range, tuple[Floats, Keys, float]] = field(default_factory=dict, init=False, repr=False)
 
     def decode(self, parts: Iterable[Range]) -> Decoding:
         """Each part as if it had been pasted alone."""
@@ -34,15 +41,13 @@ class Reader:
         return Decoding(self.profile, self.model, documents, (), self.today, self.trusted)
 
     def read(self, parts: Sequence[Range]) -> Findings:
-        """No part is decoded twice, and new ones are decoded together."""
+        """Of one part or more. No part is decoded twice, and new ones are decoded together."""
         new = list(dict.fromkeys(part for part in parts if part not in self._found))
         for first in range(0, len(new), PARTS_AT_ONCE):
             batch = new[first : first + PARTS_AT_ONCE]
             decoding = self.decode((start, min(end, start + LONGEST_PART)) for start, end in batch)
             self._found.update(zip(batch, zip(*Findings.of(decoding), strict=True), strict=True))
-        found = [self._found[part] for part in parts]
-        fields = np.array([fields for fields, _ in found]).reshape(len(parts), self.profile.size)
-        return Findings(fields, np.array([explained for _, explained in found]))
+        return Findings(*map(np.array, zip(*(self._found[part] for part in parts), strict=True)))
 
     def values(self, parts: Sequence[Range]) -> Floats:
         """How many right values each part is expected to give."""

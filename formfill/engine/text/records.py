@@ -1,6 +1,7 @@
 """The ways in which a text might divide into records. The model chooses between them."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
@@ -57,6 +58,26 @@ def written_lines(text: str) -> list[Range]:
     """The lines that are neither blank nor rules, trimmed."""
     lines = (trim(text, *line) for line in line_ranges(text))
     return [line for line in lines if line[0] < line[1] and not _RULE.fullmatch(text, *line)]
+
+
+def entries(document: Document) -> list[Range]:
+    """The smallest parts that could be line items: rows, lines without their bullets, and runs of labelled lines."""
+    text, found = document.text, [(row.start, row.end) for row in document.rows]
+    starts = [start for start, _ in found]
+    labels: set[str] = set()
+    for start, end in written_lines(text):
+        if (row := bisect_right(starts, start)) and start < found[row - 1][1]:
+            labels = set()
+            continue
+        label = match[1].lower() if (match := _LABEL.match(text, start, end)) else None
+        if label and labels and label not in labels and text.count("\n", found[-1][1], start) == 1:
+            found[-1] = found[-1][0], end
+            labels.add(label)
+        else:
+            mark = _NUMBER.match(text, start, end) or _BULLET.match(text, start, end)
+            found.append((mark.end() if mark and mark.end() < end else start, end))
+            labels = {label} if label else set()
+    return sorted(found)
 
 
 def wrapped_lines(text: str, lines: Sequence[Range]) -> set[int]:

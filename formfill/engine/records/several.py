@@ -1,0 +1,62 @@
+"""Noticing that a text which was pasted as one record holds several.
+
+Cutting one record short is far worse than missing a list, so every test here leans towards one.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from formfill.engine.decoding import Decoding
+from formfill.engine.findings import Findings
+from formfill.engine.knobs import knob
+from formfill.engine.records.boundaries import find_records
+from formfill.engine.records.listing import list_odds
+from formfill.engine.records.reading import Reader, sample
+from formfill.engine.results import MAX_RECORDS
+from formfill.engine.text.offsets import Range
+from formfill.engine.text.records import candidate_splits, written_lines
+
+# The share of the filled fields that must have several likely values.
+CONTESTED = knob("contested", 0.5)
+# Likely values must also be this share of the words, unless the fields have about as many as are ever kept.
+DENSE, CROWDED = knob("dense", 0.45), knob("crowded", 4)
+# The log-odds that a list needs, and that a pair does: a letter has a sender and a recipient.
+PLAINLY, PLAINLY_TWO = knob("plainly", 2.0), knob("plainly2", 3.5)
+IN_ROWS = 0.75
+
+
+def first_of_several(reader: Reader, whole: Decoding) -> tuple[Range, int] | None:
+    """The first record and the number of the others, if there plainly are any. `whole` is the whole text's."""
+    document = reader.document
+    if "\n" not in document.text or not (document.tables or _is_contested(whole)):
+        return None
+    if rows := next((split.parts for split in candidate_splits(document) if split.certain), None):
+        # Under a title that has values of its own, the rows are line items.
+        found = Findings.of(whole).fields[0]
+        in_rows = np.minimum(reader.read(sample(rows)).fields.max(axis=0), found).sum()
+        return (rows[0], len(rows) - 1) if in_rows > IN_ROWS * found.sum() else None
+    if any(zone.kind in ("quoted", "header") for zone in document.zones):
+        return None
+    # Beyond the most lines that could be filled, the number is an estimate.
+    lines = written_lines(document.text)
+    if len(lines) > MAX_RECORDS:
+        reader = replace(reader, document=document.part(0, lines[MAX_RECORDS - 1][1]))
+    parts = find_records(reader)
+    if len(parts) < 2 or list_odds(reader, parts) < (PLAINLY if len(parts) > 2 else PLAINLY_TWO):
+        return None
+    return parts[0], round(len(parts) * max(len(lines) / MAX_RECORDS, 1)) - 1
+
+
+def _is_contested(whole: Decoding) -> bool:
+    """Asked of nearly every fill, so it uses only what is at hand."""
+    beliefs, profile = whole.beliefs, whole.page.profile
+    slot, words = beliefs.contenders.slot, beliefs.contenders.words
+    likely = (np.bincount(beliefs.contender, beliefs.odds) > 1) & profile.chained[slot]
+    values = np.bincount(slot[likely & ~profile.many[slot]])
+    filled = np.count_nonzero(values)
+    if not filled or np.count_nonzero(values > 1) < CONTESTED * filled:
+        return False
+    return bool(
+        words[likely].sum() >= DENSE * whole.page.tokens.lengths[0] or values.sum() >= CROWDED * filled
+    )
