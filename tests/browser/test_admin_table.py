@@ -91,7 +91,19 @@ def test_enter_in_a_cell_checks_and_does_not_save(page):
     assert saved_cities() == []
 
 
-def test_a_correction_mends_the_other_rows(page, monkeypatch):
+def test_moving_a_value_to_another_field_moves_it_in_every_row(page):
+    open_table(
+        page,
+        "Ines Duarte, Fernwood, ines@example.com\n"
+        "Tom Becker, Northgate, tom@example.com\n"
+        "Mary Walsh, Brightwater, mary@example.com",
+    )
+    click(page, "empty fields")
+    type_in(page, "Department", 1, "Fernwood")
+    expect(cell(page, "Department", 3)).to_have_value("Brightwater")
+
+
+def test_the_cells_that_a_correction_mended_are_counted(page, monkeypatch):
     suggest(
         monkeypatch, "city", lambda pins: Suggestion(Status.SURE, "Mended" if any(pins) else "Wrong", 0.95)
     )
