@@ -37,7 +37,7 @@ class Facts(NamedTuple):
             (number, index, item)
             for number, record in enumerate(records)
             for index, column in enumerate(profile.fields)
-            for item in dict.fromkeys(items_of(record.get(column.name)))
+            for item in items_of(record.get(column.name))
             if item is not False
         ]
         numbers, fields = np.array([place[:2] for place in found], dtype=np.intp).reshape(-1, 2).T

@@ -83,9 +83,8 @@ class Decoding:
         confidence = (
             self.confidence * ~np.isin(self.verdicts.slot, list(self.pins)) if self.pins else self.confidence
         )
-        found = Suggester(
-            page, self.beliefs, self.verdicts, confidence, self._options, self._model.habits, valid
-        ).suggestions()
+        suggester = Suggester(page, self.beliefs, self._options, self._model.habits, valid)
+        found = suggester.suggestions(self.verdicts, confidence)
         for slot, (value, spans) in self.pins.items():
             found[slot] = Suggestion(Status.CORRECTED, value, 1.0, spans)
         return [

@@ -98,10 +98,17 @@ def sightings(items: Sequence[tuple[Field, Item]]) -> Sightings:
         first, last, written = tokens.first[worded], tokens.last[worded], written[worded]
         inside, owner = ranges(first, last)
         joints, joint_owner = ranges(first + 1, last)
+        # A word counts once in a value, however often it recurs: rarity is a matter of rows.
+        once, joint_once = (
+            np.unique(mix(styles.words[sort, at], owners), return_index=True)[1]
+            for sort, at, owners in ((0, inside, owner), (1, joints, joint_owner))
+        )
         parts += [
             (styles.spans(first, last), written),
-            (np.vstack([styles.words[::3, inside], WORDS.repeat(len(inside))]), written[owner]),
-            (styles.words[1:3, joints], written[joint_owner]),
+            (styles.words[:1, inside[once]], written[owner[once]]),
+            (styles.words[1:2, joints[joint_once]], written[joint_owner[joint_once]]),
+            (styles.words[2:3, joints], written[joint_owner]),
+            (np.array([styles.words[3, inside], WORDS.repeat(len(inside))]), written[owner]),
         ]
     return Sightings(
         np.concatenate([table.ravel() for table, _ in parts]),

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -15,10 +15,11 @@ ORDERED = (Kind.INTEGER, Kind.DECIMAL, Kind.DATE, Kind.TIME, Kind.DATETIME, Kind
 URL_TRIMMINGS = re.compile(r"^https?://|/$")
 
 
-def items_of(value: Value | None) -> Iterator[Item]:
-    for item in value if isinstance(value, tuple) else (value,):
-        if item is not None and item != "":
-            yield item
+def items_of(value: Value | None) -> Sequence[Item]:
+    """Each item once, so that a count of items is a count of rows."""
+    if isinstance(value, tuple):
+        return [item for item in dict.fromkeys(value) if item != ""]
+    return () if value is None or value == "" else (value,)
 
 
 def magnitude(item: Item) -> float:

@@ -49,7 +49,7 @@ class Lesson:
             Wanted(document, index, item)
             for document, record in enumerate(records)
             for index, field in enumerate(profile.fields)
-            for item in dict.fromkeys(items_of(record.get(field.name)))
+            for item in items_of(record.get(field.name))
         ]
         self.alignment = align(page, wanted)
         self.slot_weights: Floats = np.array(

@@ -83,6 +83,7 @@ class Mentions:
         self.tags: list[tuple[str, ...]] = []
         # The slot and the key of each option that a text denies.
         self.denied: list[tuple[int, int]] = []
+        self._partial: list[int] = []
         self._blocks: list[Block] = []
         for sort, readings in found.items():
             fields = [index for index, field in enumerate(profile.fields) if SORTS.get(field.kind) == sort]
@@ -92,6 +93,8 @@ class Mentions:
         self.fields, self.starts, self.ends, self.keys, self.magnitudes, self.tag_keys = map(
             np.concatenate, zip(*self._blocks, NO_MENTION, strict=True)
         )
+        self.partial = np.zeros(len(self.keys), dtype=bool)
+        self.partial[self._partial] = True
 
     @cached_property
     def facts(self) -> Keys:
@@ -141,8 +144,10 @@ class Mentions:
                     continue
                 sort += "-lower"
             if score < 1:
-                if sort != "label" and score < WHOLE_SCORE:
-                    continue
+                if score < WHOLE_SCORE:
+                    if sort != "label":
+                        continue
+                    self._partial.append(len(self.values))
                 known = "word" if classes[start] & FREQUENCY else "unknown"
                 sort = f"soft {int(score * 6)} {misspelled and known}"
             attitude = stance(tokens, classes, start, end)

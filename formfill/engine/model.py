@@ -155,7 +155,7 @@ class Model:
             BadZipFile,
             EOFError,
             KeyError,
-            NotImplementedError,
+            RuntimeError,
             OSError,
             TypeError,
             ValueError,

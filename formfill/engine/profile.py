@@ -59,8 +59,9 @@ class Profile:
             else None
             for field in self.fields
         ]
-        unknown = [not concept for concept in self.concepts] & ~self.closed
-        self.traits = np.array([unknown, [field.kind in WRITTEN for field in self.fields], self.closed], float)
+        unknown = np.array([not concept for concept in self.concepts], dtype=bool) & ~self.closed
+        written, ticks = ([field.kind in kinds for field in self.fields] for kinds in (WRITTEN, [Kind.BOOLEAN]))
+        self.traits = np.array([unknown, written, self.closed, ticks, self.many], float)
         self.lineages = tuple(map(self._lineage, self.fields, self.concepts))
         self.meaning_namings = np.stack(
             [_namings(self.lexicon, concept) for concept in self.concepts], axis=1

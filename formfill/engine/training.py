@@ -25,13 +25,13 @@ from formfill.engine.schema import Example, Record, Schema
 from formfill.engine.steps import GAPS
 from formfill.engine.storage import compact
 from formfill.engine.suggesting import is_filled
-from formfill.engine.verdicts import IMPLIED, NOTHING_GIVEN, Options, weigh
+from formfill.engine.verdicts import NOTHING_GIVEN, Options, weigh
 from formfill.engine.writing import learn_habits
 
 Progress = Callable[[str, float], None]
 
 PENALTIES = Penalties(
-    words=knob("sw", (1, 6, 3)), spans=knob("ss", (3, 6, 3)), steps=knob("st", 2), scales=knob("sc", 10)
+    words=knob("sw", (1, 8, 5)), spans=knob("ss", (4, 8, 5)), steps=knob("st", 2), scales=knob("sc", 10)
 )
 MOST_COMPOSED = knob("composed", 300)
 # Training reads the newest pastes, up to this many characters.
@@ -166,7 +166,7 @@ class Trainer:
         confidence = verdicts.confidence(calibration.weights(profile.identities), profile.many)
         ticked = verdicts.key != key("False")
         filled = (
-            is_filled(confidence, profile.many[fields], verdicts.contender == IMPLIED)
+            is_filled(verdicts, confidence, profile.many)
             & ticked
             & (weights > 0)
         )

@@ -24,8 +24,9 @@ USUAL_WORDS = 40
 UNTICKED = np.uint64(key("False"))
 # The first row is of values that the text spells. The middle rows are of all, and weigh differently for the two.
 SIGNS = (
-    "odds", "high odds", "low odds", "odds alone", "mentions", "words", "rival odds",
+    "odds", "high odds", "low odds", "odds alone", "mentions", "words", "rival odds", "partial", "partial tick",
     "long text", "long text odds", "unknown", "unknown odds", "written", "written odds", "closed", "closed odds",
+    "tick", "tick odds", "many", "many odds",
     "bias", "rival", "topic", "company", "certainty", "usual",
     "implied", "implied rival", "implied topic", "implied company", "implied certainty", "implied usual",
     "support", "no support", "explained", "topic lead", "topic filled", "stranger", "field's company",
@@ -98,7 +99,7 @@ def weigh(
     """`own` has the facts of each text's own row, mixed with its number, which training must not count."""
     profile, size, texts = page.profile, page.profile.size, len(page.documents)
     (contender,) = (contenders.probability > LEAST_PROBABILITY).nonzero()
-    slot, keys, probability, alone, mentions, words, _ = (array[contender] for array in contenders)
+    slot, keys, probability, alone, mentions, words, partial, _ = (array[contender] for array in contenders)
     said, option = len(slot), np.zeros_like(slot)
     if len(options.field):
         text, implied = np.divmod(np.arange(texts * len(options.field)), len(options.field))
@@ -113,7 +114,7 @@ def weigh(
     text, field = np.divmod(slot, size)
     single = ~profile.many[field]
     table = np.zeros((len(SIGNS), len(slot)))
-    spelled, both, of_implied, (support, no_support, explained, *associations) = table[:15], table[15:21], table[21:27], table[27:]
+    spelled, both, of_implied, (support, no_support, explained, *associations) = table[:21], table[21:27], table[27:33], table[33:]
 
     filled = np.bincount(slot[:said], probability, texts * size).astype(float)
     rival = filled[slot]
@@ -124,9 +125,10 @@ def weigh(
     long_text = np.log(np.maximum(lengths / USUAL_WORDS, 1))[text[:said]] / 2
     high, low = np.maximum(odds - 1, 0), np.minimum(odds + 1, 0)
     spelled[:7, :said] = odds, high, low, odds_alone - odds, np.log(mentions), np.log(words), rival_odds / 3 + 1
-    spelled[7, :said] = long_text
-    spelled[9::2, :said] = profile.traits[:, field[:said]]
-    spelled[8::2, :said] = spelled[7::2, :said] * odds
+    spelled[9, :said] = long_text
+    spelled[11::2, :said] = traits = profile.traits[:, field[:said]]
+    spelled[10::2, :said] = spelled[9::2, :said] * odds
+    spelled[7:9, :said] = partial, partial * traits[3]
 
     # A value that nothing else in the text bears out is often there by chance.
     filled[pinned.slot] = 1

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from formfill.engine.arrays import Floats, Index, Ints, Keys, positions, running_sum
+from formfill.engine.arrays import Bools, Floats, Index, Ints, Keys, positions, running_sum
 from formfill.engine.hashing import keys
 from formfill.engine.steps import GAPS, step_features
+from formfill.engine.tokens import PAD
 from formfill.engine.word_features import ROLES
 
 # A weight's name is 28 bits of its feature's key, and then its role.
@@ -19,6 +20,8 @@ ROLE_MASK = np.uint32(2**ROLE_BITS - 1)
 SPAN_ROLE = len(ROLES)
 # Few enough for their weights to stay in the processor's cache.
 WORDS_AT_ONCE = 64
+# Dense weights are 16-bit multiples of this: half the memory, for every tenant that a process serves.
+UNIT = 1 / 512
 STEPS = "steps"
 EDGE = "edge"
 
@@ -64,8 +67,10 @@ class Scorer:
         mixture = np.array(list(shares.values()), dtype=np.float32).reshape(-1, self.fields)
         roles, features = names & ROLE_MASK, names & ~ROLE_MASK
 
-        def table(chosen: NDArray[np.bool_], rows: Ints, count: int) -> Floats:
-            return csr_array((values[chosen], (rows, source[chosen])), shape=(count, len(groups))) @ mixture
+        def table(chosen: Bools, rows: Ints, count: int) -> Ints:
+            by_group = csr_array((values[chosen], (rows, source[chosen])), shape=(count, len(groups)))
+            whole: Ints = np.rint(by_group @ (mixture / UNIT)).astype(np.int16)
+            return whole
 
         of_span = roles == SPAN_ROLE
         self._words, self._spans = Index(np.unique(features[~of_span])), Index(np.unique(features[of_span]))
@@ -91,23 +96,25 @@ class Scorer:
     def bounds(self, features: Keys) -> tuple[Floats, Floats]:
         """What its words add to a candidate's score is `opening[start, field] + closing[end, field]`."""
         size = features.shape[1]
-        scores = np.empty((size, self._word_weights.shape[1]), np.float32)
+        scores = np.empty((size, self._word_weights.shape[1]), np.int16)
         rows = self._words.find(names_of(features))
         for low in range(0, size, WORDS_AT_ONCE):
             chunk = slice(low, low + WORDS_AT_ONCE)
             self._word_weights.take(rows[:, chunk], axis=0).sum(axis=0, out=scores[chunk])
         scores = scores.reshape(size, len(ROLES), self.fields).transpose(1, 0, 2).copy()
-        margin = 5
-        sides = np.zeros((2, size, self.fields))
+        sides = np.zeros((2, size, self.fields), np.int64)
         for number, (low, high, _) in enumerate(ROLES):
             if low[0] == high[0] and high[1] - low[1] == 1:
                 terms = [(low, scores[number])]
             else:
-                sums = running_sum(scores[number])
+                sums = running_sum(scores[number], np.int64)
                 terms = [(low, -sums), (high, sums)]
             for (side, offset), term in terms:
-                sides[side, margin : size - 4] += term[margin + offset : size - 4 + offset]
-        return sides[0], sides[1]
+                sides[side, PAD : size - PAD + 1] += term[PAD + offset : size - PAD + 1 + offset]
+        opening, closing = sides * UNIT
+        return opening, closing
 
     def spans(self, features: Keys, fields: Ints) -> Floats:
-        return self._span_weights.take(self._spans.find(names_of(features)) * self.fields + fields).sum(axis=0)
+        cells = self._spans.find(names_of(features)) * self.fields + fields
+        scores: Floats = self._span_weights.take(cells).sum(axis=0, dtype=np.int32) * UNIT
+        return scores

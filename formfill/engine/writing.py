@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from formfill.engine.evidence import FEW_ROWS
 from formfill.engine.items import items_of
+from formfill.engine.knowledge import fold
 from formfill.engine.lexicon import FREQUENCY, Lexicon, WordClass
 from formfill.engine.page import Page
 from formfill.engine.profile import identity
@@ -24,7 +25,10 @@ LETTERS = re.compile(r"(?<![\w'’])[^\W\d_]+(?:['’][^\W\d_]+)?(?!\w)")
 DIGITS, DIGIT = re.compile(r"[0-9]+"), re.compile(r"[0-9]")
 # One or two decimals are never a group of thousands; a longer run of marks is a list or a code.
 DECIMAL_MARK = re.compile(r"(?<![0-9.,])([0-9]++)([.,])(?=[0-9]{1,2}(?![0-9]|[.,][0-9]))")
+# Spaces and marks that do not change a value; those that sign or part a number do.
+INSIGNIFICANT = re.compile(r"(?<![0-9]) | (?![0-9])|[.,'-](?![0-9])|(?<=[a-z])-")
 NUMBER_LAYOUT = re.compile(r"[0-9 ()./+-]+")
+CLOSING_MARKS = ".!?…)]\"”»。"
 FEWEST_LAID_OUT_DIGITS = 7
 LEAST_VALUES, USUAL = 5, 0.8
 MOST_SPELLINGS = 500
@@ -39,6 +43,9 @@ class Habit(NamedTuple):
     # The usual spelling of each frequent value, by its letters and digits.
     spellings: Mapping[str, str] = {}
     decimal_mark: str = ""
+
+
+NO_HABIT = Habit()
 
 
 def learn_habits(schema: Schema, records: Iterable[Record]) -> dict[str, Habit]:
@@ -73,14 +80,15 @@ def _usual(choices: list[str]) -> str:
 
 
 def _letters(value: str) -> str:
-    """Runs of digits stay apart: 1.5 is not 15."""
-    return "".join(f"{word}." if word.isdigit() else word for word in folded_words(value))
+    return INSIGNIFICANT.sub("", fold(value))
 
 
-def stretch(page: Page, start: int, end: int) -> tuple[int, int]:
+def stretch(page: Page, start: int, end: int, whole_sentences: bool) -> tuple[int, int]:
     """The characters of a span of words, with the punctuation that belongs to it."""
     tokens = page.tokens
     text, low, high = tokens.text, int(tokens.starts[start]), int(tokens.ends[end - 1])
+    if whole_sentences:
+        return low, high + len(tokens.gaps[end]) - len(tokens.gaps[end].lstrip(CLOSING_MARKS))
     abbreviated = page.classes[end - 1] & ABBREVIATED and len(tokens.words[end - 1]) <= 4
     if text[high] in "?!" or (text[high] == "." and (abbreviated or tokens.shapes[end - 1] == Shape.INITIAL)):
         high += text[high] == "." or page.tokens.lengths[tokens.document[start]] > end - start > 2
