@@ -2,7 +2,8 @@
 
     python benchmarks/browser.py
 
-Times run from the event to the frame that shows its result. "script" leaves out the request.
+Times run from the event to the frame that shows its result. "page CPU" is the processor time of the
+page's main thread, which a busy computer does not inflate.
 """
 
 import os
@@ -29,7 +30,6 @@ MEASURE = """async ([action, text]) => {
     const stalls = [0];
     const observer = new PerformanceObserver(list => stalls.push(...list.getEntries().map(e => e.duration)));
     observer.observe({type: "longtask"});
-    performance.clearResourceTimings();
     const filled = new Promise(done => document.addEventListener("formfill:filled", done, {once: true}));
     const start = performance.now();
     if (action === "paste") {
@@ -47,8 +47,7 @@ MEASURE = """async ([action, text]) => {
     const total = performance.now() - start;
     await frame();
     observer.disconnect();
-    const request = Math.max(...performance.getEntriesByType("resource").map(entry => entry.duration));
-    return [total, total - request, Math.max(...stalls)];
+    return [total, Math.max(...stalls)];
 }"""
 
 
@@ -79,6 +78,15 @@ def listens(address: tuple[str, int]) -> bool:
         return client.connect_ex(address) == 0
 
 
+def timed(page: Page, action: str, text: str) -> tuple[float, float, float]:
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    total, stall = page.evaluate(MEASURE, [action, text])
+    metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
+    session.detach()
+    return total, 1000 * metrics["TaskDuration"], stall
+
+
 def measure(page: Page, length: int, runs: int) -> None:
     pastes, corrections = [], []
     # The first run loads the model. Each text is new, so that no cache answers for it.
@@ -87,17 +95,17 @@ def measure(page: Page, length: int, runs: int) -> None:
         text = (PROSE * (length // len(PROSE) + 1))[: length - len(ending) - 1] + "\n" + ending
         page.goto("/contacts/add/")
         page.wait_for_selector(".formfill-panel")
-        pastes.append(page.evaluate(MEASURE, ["paste", text]))
-        corrections.append(page.evaluate(MEASURE, ["correct", "Materials Group"]))
+        pastes.append(timed(page, "paste", text))
+        corrections.append(timed(page, "correct", "Materials Group"))
     for name, results in (("paste", pastes), ("correction", corrections)):
-        total, script, stall = (statistics.median(column) for column in zip(*results[1:], strict=True))
-        print(f"{name:<11}{length:>11,}{total:>9.0f}{script:>9.0f}{stall:>14.0f}")
+        total, cpu, stall = (statistics.median(column) for column in zip(*results[1:], strict=True))
+        print(f"{name:<11}{length:>11,}{total:>9.0f}{cpu:>10.0f}{stall:>14.0f}")
 
 
 def main() -> None:
     with demo() as url, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(base_url=url)
-        print(f"{'median, ms':<11}{'characters':>11}{'total':>9}{'script':>9}{'longest task':>14}")
+        print(f"{'median, ms':<11}{'characters':>11}{'total':>9}{'page CPU':>10}{'longest task':>14}")
         measure(page, 2_000, RUNS)
         measure(page, 100_000, 3)
 
