@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz import fuzz
 
-from formfill.engine.arrays import Ints, Keys
+from formfill.engine.arrays import Bools, Ints, Keys
 from formfill.engine.candidates import Candidates
 from formfill.engine.evidence import item_keys
 from formfill.engine.hashing import mix
@@ -35,6 +35,10 @@ class Alignment(NamedTuple):
     wanted: Ints  # which item each candidate spells
     slots: Ints  # of each item
     keys: Keys  # of each item
+
+    def holds(self, slots: Ints, keys: Keys) -> Bools:
+        """Whether each of these values is among the wanted ones."""
+        return np.isin(mix(keys, slots), mix(self.keys, self.slots))
 
 
 def align(page: Page, wanted: Sequence[Wanted]) -> Alignment:

@@ -43,7 +43,7 @@ class Decoding:
     def decode(self, corrections: Sequence[Corrections], advice: Floats | None = None) -> None:
         """Decode the same page again. `advice` adds to the scores of opening and of closing a field at each word."""
         page, profile, model, proposer = self.page, self.page.profile, self._model, self._proposer
-        scorer, options, calibration = model.fitted(profile)
+        scorer, options, calibration, self._least = model.fitted(profile)
         bounds = self._bounds if advice is None else (self._bounds[0] + advice[0], self._bounds[1] + advice[1])
         self.pins: dict[int, Pin] = {}
         if any(corrections):
@@ -84,7 +84,7 @@ class Decoding:
             self.confidence * ~np.isin(self.verdicts.slot, list(self.pins)) if self.pins else self.confidence
         )
         suggester = Suggester(page, self.beliefs, self._options, self._model.habits, valid)
-        found = suggester.suggestions(self.verdicts, confidence)
+        found = suggester.suggestions(self.verdicts, confidence, self._least)
         for slot, (value, spans) in self.pins.items():
             found[slot] = Suggestion(Status.CORRECTED, value, 1.0, spans)
         return [

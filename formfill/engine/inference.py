@@ -16,6 +16,7 @@ from formfill.engine.steps import Places
 # A field's candidates are made this unlikely, so that the paths left through each hold no other of them.
 # Z' / Z is then, but for this factor, the odds of "exactly this span" against "the field is empty".
 RARE = 120.0
+PASSES, SETTLED = knob("passes", 2), knob("settled", 0.1)
 TINY = 1e-9
 
 
@@ -67,17 +68,17 @@ class Beliefs:
         self._scores = scores[chain]
         self.odds = np.exp(scores)
         alone = self._probabilities(self.odds)
-        for last in [False] * knob("passes", 1) + [True]:
-            marginals = self._lattices.forward_backward(
-                np.where(rare, scores[chain] - RARE, self._scores), transitions
-            ).marginals
+        for _ in range(PASSES):
+            runs = np.where(rare, scores[chain] - RARE, self._scores)
+            marginals = self._lattices.forward_backward(runs, transitions).marginals
             own = marginals[run, nodes]
             self.odds[chain] = np.where(single, own * np.exp(RARE), _odds(own))
             probability = self._probabilities(self.odds)
-            if not last:
-                # A value that lost to another of its own field gives its words up to the other fields.
-                excess = _odds(probability[self.contender[chain]]) / _odds(marginals[0])
-                self._scores = self._scores + np.log(np.minimum(excess, 1)) * single
+            # A value that lost to another of its own field gives its words up to the other fields.
+            allowed = probability[self.contender[chain]]
+            self._scores = self._scores + np.log(np.minimum(_odds(allowed) / _odds(marginals[0]), 1)) * single
+            if not ((marginals[0] - allowed) * single > SETTLED).any():
+                break
 
         best = np.lexsort((-self.odds, self.contender))[first]
         mentions = np.bincount(

@@ -61,16 +61,16 @@ class Lesson:
             ]
         )
         self.candidates = self.alignment.candidates.distinct(page)
-        self.seen = self.candidates.take(np.zeros(0, np.intp))
+        self.proposed = self.candidates.take(np.zeros(0, np.intp))
         self._forced = self._beyond_doubt()
 
     def look(self, scorer: Scorer, keep: bool = True) -> None:
         """Add the candidates that these weights favour, so that training sees their mistakes."""
-        proposed = self.proposer.propose(
+        new = self.proposer.propose(
             scorer, scorer.bounds(self.proposer.word_features), least=knob("tleast", -9)
         ).candidates
-        self.seen = Candidates.join([self.seen, proposed]) if keep else proposed
-        self.candidates = Candidates.join([self.alignment.candidates, self.seen]).distinct(self.page)
+        self.proposed = Candidates.join([self.proposed, new]) if keep else new
+        self.candidates = Candidates.join([self.alignment.candidates, self.proposed]).distinct(self.page)
 
     def labels(self) -> Labels:
         numbers = self.candidates.numbers(self.page)

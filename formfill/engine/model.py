@@ -43,6 +43,7 @@ class Fitted(NamedTuple):
     scorer: Scorer
     options: Options
     calibration: Floats
+    least: Floats
 
 
 def site_lineages(profile: Profile) -> list[tuple[str, ...]]:
@@ -73,7 +74,7 @@ class Model:
     def fitted(self, profile: Profile) -> Fitted:
         if (fitted := self._fitted.get(profile)) is None:
             options, calibration = Options.of(profile, self.companions), self.calibration.weights(profile.identities)
-            fitted = self._fitted[profile] = Fitted(self.scorer(profile), options, calibration)
+            fitted = self._fitted[profile] = Fitted(self.scorer(profile), options, calibration, self.calibration.least(profile))
         return fitted
 
     def scorer(self, profile: Profile) -> Scorer:

@@ -130,6 +130,12 @@ class Objective:
         return scores.clip(-SCORE_LIMIT, SCORE_LIMIT), self._steps @ steps + self._base_steps
 
     def __call__(self, parameters: Floats, text_weights: Floats) -> tuple[float, Floats]:
+        loss, gradient = self.likelihood(parameters, text_weights)
+        pull = self.penalties * parameters
+        return loss + float(pull @ parameters) / 2, gradient + pull
+
+    def likelihood(self, parameters: Floats, text_weights: Floats) -> tuple[float, Floats]:
+        """The negative log-likelihood, and its gradient."""
         scores, transitions = self.scores(parameters)
 
         signed = np.concatenate([text_weights, -text_weights])
@@ -144,9 +150,7 @@ class Objective:
         right = np.bincount(self._slot, odds * self._right, len(weights)) + self._empty
         loss += weights @ np.log(every / right)
         slopes = slopes + odds * ((weights / every)[self._slot] - (weights / right)[self._slot] * self._right)
-
-        pull = self.penalties * parameters
-        return float(loss + pull @ parameters / 2), self._backward(slopes, step_slopes, self._scalable) + pull
+        return float(loss), self._backward(slopes, step_slopes, self._scalable)
 
     def _backward(self, by_candidate: Floats, by_step: Floats, by_scale: Floats) -> Floats:
         scales = np.bincount(self._column, by_candidate * by_scale, self._columns)

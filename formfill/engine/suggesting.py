@@ -5,19 +5,16 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from formfill.engine.arrays import Bools, Floats
+from formfill.engine.arrays import Floats
 from formfill.engine.candidates import FREE_TEXT
+from formfill.engine.confidence import is_filled
 from formfill.engine.inference import Beliefs
-from formfill.engine.knobs import knob
 from formfill.engine.page import Page
 from formfill.engine.results import SURE, Alternative, Span, Status, Suggestion, Validator
 from formfill.engine.schema import Field, Item, Kind
 from formfill.engine.verdicts import IMPLIED, Options, Verdicts
 from formfill.engine.writing import NO_HABIT, Habit, stretch, written
 
-# A wrong value and a blank cost the same edit, but a wrong value may be overlooked.
-LEAST_TO_FILL = knob("fill", 0.35)
-LEAST_ITEM = knob("item", 0.5)
 LEAST_TO_OFFER = 0.08
 LEAST_ALTERNATIVE = 0.002
 MOST_ALTERNATIVES = 3
@@ -34,11 +31,6 @@ EMPTY = Suggestion(Status.EMPTY)
 Candidate = tuple[int, int, int, int]
 
 
-def is_filled(verdicts: Verdicts, confidence: Floats, many: Bools) -> Bools:
-    least = np.where(many, LEAST_ITEM, LEAST_TO_FILL)[verdicts.slot % len(many)]
-    return confidence >= np.where(verdicts.contender == IMPLIED, SURE, least)
-
-
 class Suggester:
     def __init__(
         self, page: Page, beliefs: Beliefs, options: Options, habits: Mapping[str, Habit], valid: Validator | None
@@ -52,11 +44,11 @@ class Suggester:
         for contender, candidate in zip(beliefs.contender[clear].tolist(), candidates, strict=True):
             self._mentions[contender].append(candidate)
 
-    def suggestions(self, verdicts: Verdicts, confidence: Floats) -> dict[int, Suggestion]:
+    def suggestions(self, verdicts: Verdicts, confidence: Floats, least: Floats) -> dict[int, Suggestion]:
         """By slot; the slots left out are empty."""
         profile = self._page.profile
         order = (-confidence).argsort()[: np.count_nonzero(confidence >= LEAST_ALTERNATIVE)]
-        fills = is_filled(verdicts, confidence, profile.many)
+        fills = is_filled(verdicts, confidence, least)
         columns = verdicts.slot, verdicts.contender, verdicts.option, confidence, fills
         ranked = list(zip(*(column[order].tolist() for column in columns), strict=True))
         losers = self._losers([contender for _, contender, _, _, fill in ranked if fill])
