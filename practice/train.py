@@ -1,10 +1,10 @@
-"""Trains the built-in weights on practice cases: `python -m practice.train`."""
+"""Trains the built-in weights on generated and written practice texts: `python -m practice.train`."""
 
 import argparse
-import random
-import time
-from collections.abc import Iterator
-from pathlib import Path
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -12,76 +12,90 @@ from threadpoolctl import threadpool_limits
 from formfill.engine import built_in
 from formfill.engine.design import Part
 from formfill.engine.evidence import Evidence
-from formfill.engine.knobs import knob
 from formfill.engine.lessons import Lesson
 from formfill.engine.objective import Fit, Objective, Penalties
+from formfill.engine.page import ZONES
 from formfill.engine.profile import Profile
+from formfill.engine.schema import Example, Schema
 from formfill.engine.storage import compact, flatten, pack
-from formfill.engine.weights import Layer, Scorer
+from formfill.engine.weights import Layer, Scorer, Weights
 from practice import written
 from practice.cases import cases
+from formfill.engine.knobs import knob
 
 PENALTIES = Penalties(words=knob("pw", (1, 2, 2, 2)), spans=knob("ps", (0.5, 1, 2, 3)), steps=2)
+LEAST_USES = 3
+NEGLIGIBLE = knob("negligible", 0.025)
+# Each round's weights choose the next round's candidates. The first round's are chosen blindly, and dropped.
+ITERATIONS = knob("rounds", (15, 25, 60))
 TEXTS = 10
+# Some forms come with saved rows, so that the weights know what evidence is worth.
 ROW_COUNTS = (0, 0, 0, 0, 0, 8, 30, 100)
-WRITTEN_WEIGHT = 3.0
-NEGLIGIBLE = 0.02
+WRITTEN_WEIGHT = knob("written", 2.0)
+KEPT_FIELDS = 0.6
 
 
-def lessons(count: int, hold_out: bool) -> Iterator[tuple[Lesson, float]]:
-    chance = random.Random(0)
-    for seed in range(count):
-        rows = chance.choice(ROW_COUNTS)
-        (case,) = cases(1, TEXTS + rows, seed)
-        evidence = Evidence()
-        evidence.add(case.schema, [example.values for example in case.examples[TEXTS:]])
-        yield Lesson(Profile(case.schema), evidence, case.examples[:TEXTS], counted=False), 1.0
-    for number, (_, schema, examples) in enumerate(written.forms()):
-        if not (hold_out and number % 3 == 0):
-            yield Lesson(Profile(schema), Evidence(), examples, counted=False), WRITTEN_WEIGHT
+def is_held_out(name: str) -> bool:
+    """One written form in five is left for calibrating and measuring."""
+    return zlib.crc32(name.encode()) % 5 == 0
+
+
+def _lesson(schema: Schema, examples: Sequence[Example], rows: Sequence[Example] = ()) -> Lesson:
+    evidence = Evidence()
+    evidence.add(schema, [row.values for row in rows])
+    return Lesson(Profile(schema), evidence, examples, counted=False)
+
+
+def _without_quoted_values(schema: Schema, examples: Sequence[Example]) -> list[Example]:
+    """What only a quoted reply says does not count."""
+    lesson = _lesson(schema, examples)
+    found = lesson.alignment.candidates
+    slots, quoted = found.slots(lesson.page), lesson.page.zones[found.start] >> ZONES.index("quoted") & 1 > 0
+    records = [dict(example.values) for example in examples]
+    for slot in set(slots[quoted].tolist()) - set(slots[~quoted].tolist()):
+        text, field = divmod(slot, len(schema.fields))
+        records[text][schema.fields[field].name] = None
+    return [replace(example, values=values) for example, values in zip(examples, records, strict=True)]
+
+
+def lessons(forms: int) -> Iterator[tuple[Lesson, float]]:
+    chance = Random(0)
+    for seed in range(forms):
+        (case,) = cases(1, TEXTS + chance.choice(ROW_COUNTS), seed)
+        yield _lesson(case.schema, case.examples[:TEXTS], case.examples[TEXTS:]), 1.0
+    for name, schema, pastes in written.forms():
+        if not is_held_out(name):
+            examples = _without_quoted_values(schema, pastes)
+            yield _lesson(schema, examples), WRITTEN_WEIGHT
+            # Again for a form with fewer fields, to which the other values are distractions.
+            fewer = chance.sample(schema.fields, round(KEPT_FIELDS * len(schema.fields)))
+            yield _lesson(schema._replace(fields=tuple(fewer)), examples), WRITTEN_WEIGHT
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--forms", type=int, default=1500)
-    parser.add_argument(
-        "--hold-out", action="store_true", help="leave every third written form out, to measure on"
-    )
-    parser.add_argument("--output", type=Path, default=built_in.PATH)
-    options = parser.parse_args()
-    started = time.process_time()
+    parser.add_argument("--forms", type=int, default=1200, help="how many to generate")
     lineages: dict[tuple[str, ...], int] = {}
-    parts, weights = [], []
-    for lesson, weight in lessons(options.forms, options.hold_out):
+    parts, text_weights = [], list[float]()
+    for lesson, weight in lessons(parser.parse_args().forms):
         columns = [lineages.setdefault(lineage, len(lineages)) for lineage in lesson.page.profile.lineages]
-        parts.append(Part(lesson, np.array(columns), np.arange(len(lesson.examples)) + len(weights)))
-        weights += [weight] * len(lesson.examples)
-    print(f"{len(weights)} texts, {time.process_time() - started:.0f} s", flush=True)
+        parts.append(Part(lesson, np.array(columns), np.arange(len(lesson.examples)) + len(text_weights)))
+        text_weights += [weight] * len(lesson.examples)
 
     fit: Fit | None = None
-    known = built_in.weights() if knob("warm", False) else {}
-    for round_, iterations in enumerate(knob("rounds", (15, 25, 60))):
+    weights: Weights = built_in.weights() if knob("warm", False) else {}
+    for number, iterations in enumerate(ITERATIONS, 1):
         for part in parts:
             own = part.lesson.page.profile.lineages
-            part.lesson.look(Scorer([Layer(known, own, [1.0] * len(own))]), keep=round_ > knob("keepfrom", 1))
-        print(f"look {time.process_time() - started:.0f} s", flush=True)
-        objective = Objective(parts, list(lineages), PENALTIES, least_uses=3)
-        print(
-            f"design {time.process_time() - started:.0f} s",
-            len(objective.text),
-            objective.design.features.nnz,
-            len(objective.penalties),
-            flush=True,
-        )
-        fit = objective.weights(objective.fit(np.array(weights), objective.parameters(fit), iterations))
-        known = compact(fit.weights, NEGLIGIBLE)
+            part.lesson.look(Scorer([Layer(weights, own, [1.0] * len(own))]), keep=number == len(ITERATIONS))
+        objective = Objective(parts, list(lineages), PENALTIES, least_uses=LEAST_USES)
+        fit = objective.weights(objective.fit(np.array(text_weights), objective.parameters(fit), iterations))
         del objective
-        print(
-            f"round {round_ + 1}: {sum(len(g.names) for g in known.values())} weights, {time.process_time() - started:.0f} s",
-            flush=True,
-        )
-    sizes, arrays = flatten(known)
-    options.output.write_bytes(pack({"groups": sizes}, arrays))
+        weights = compact(fit.weights, NEGLIGIBLE)
+        count = sum(len(group.names) for group in weights.values())
+        print(f"Round {number}: {count:,} weights from {len(text_weights):,} texts", flush=True)
+    sizes, arrays = flatten(weights)
+    built_in.WEIGHTS.write_bytes(pack({"groups": sizes}, arrays))
 
 
 if __name__ == "__main__":

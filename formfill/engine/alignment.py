@@ -10,10 +10,10 @@ from formfill.engine.arrays import Bools, Ints, Keys
 from formfill.engine.candidates import Candidates
 from formfill.engine.evidence import item_keys
 from formfill.engine.hashing import mix
-from formfill.engine.items import magnitude
+from formfill.engine.items import items_of, magnitude
 from formfill.engine.page import Page
-from formfill.engine.profile import WRITTEN
-from formfill.engine.schema import Item
+from formfill.engine.profile import WRITTEN, Profile
+from formfill.engine.schema import Item, Record
 from formfill.engine.tokens import Break, Tokens, folded_words
 
 MOST_MENTIONS = 8
@@ -39,6 +39,15 @@ class Alignment(NamedTuple):
     def holds(self, slots: Ints, keys: Keys) -> Bools:
         """Whether each of these values is among the wanted ones."""
         return np.isin(mix(keys, slots), mix(self.keys, self.slots))
+
+
+def wanted_in(profile: Profile, records: Sequence[Record]) -> list[Wanted]:
+    return [
+        Wanted(document, index, item)
+        for document, record in enumerate(records)
+        for index, field in enumerate(profile.fields)
+        for item in items_of(record.get(field.name))
+    ]
 
 
 def align(page: Page, wanted: Sequence[Wanted]) -> Alignment:

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Literal
 
 from formfill.engine.confidence import Calibration
-from formfill.engine.knobs import knob
 from formfill.engine.storage import regroup, unpack
 from formfill.engine.verdicts import SIGNS
 from formfill.engine.weights import Layer, Scorer, Weights
 
-PATH = Path(knob("prior", Path(__file__).with_name("built_in.npz")))
+WEIGHTS = Path(__file__).with_name("built_in.npz")
+CALIBRATION = Path(__file__).with_name("built_in.json")
 
 
 @cache
 def weights() -> Weights:
-    facts, arrays = unpack(PATH.read_bytes())
+    facts, arrays = unpack(WEIGHTS.read_bytes())
     return regroup(facts["groups"], arrays)
 
 
@@ -28,5 +28,5 @@ def scorer(lineages: tuple[tuple[str, ...], ...]) -> Scorer:
 @cache
 def calibration(stage: Literal["blank", "rows", "few"] = "blank") -> Calibration:
     """For a site that has saved nothing, rows alone, or a few pastes too."""
-    weights = json.loads(Path(knob("cal", Path(__file__).with_name("built_in.json"))).read_text())[stage]
+    weights = json.loads(CALIBRATION.read_text())[stage]
     return Calibration([weights.get(sign, 0) for sign in SIGNS])

@@ -43,11 +43,12 @@ class Counts:
         first = np.flatnonzero(changes(keys))
         return Index(keys[first]), np.append(first, [len(keys)] * 2).astype(np.int32)
 
-    def table(self, keys: Keys, columns: int) -> Floats:
-        """A row of counts for each key."""
+    def cells(self, keys: Keys) -> tuple[Ints, Ints, Floats]:
+        """Every count of these keys: the place of its key, its column, and the count."""
         index, first = self._index
         at = index.find(keys & ~COLUMN_MASK)
-        found, row = ranges(first.take(at), first.take(at + 1))
-        table = np.zeros(len(keys) * columns, dtype=np.float32)
-        table[row * columns + (self.entries.take(found) & COLUMN_MASK).view(np.int64)] = self.counts.take(found)
-        return table.reshape(-1, columns)
+        found, place = ranges(first.take(at), first.take(at + 1))
+        return place, (self.entries.take(found) & COLUMN_MASK).view(np.int64), self.counts.take(found)
+
+    def get(self, keys: Keys, columns: Ints) -> Floats:
+        return np.append(self.counts, np.float32(0))[Index(self.entries).find(self.entry(keys, columns))]

@@ -24,7 +24,6 @@ FEW_ROWS = 3
 NOVELTY_BINS = np.array([0.03, 0.12, 0.35, 0.7])
 SPAN_SORTS = keys("value", "style", "length", "first word", "last word", "first shape", "last shape")[:, None]
 WORD_SORTS = keys("word", "pair", "edge", "shape")[:, None]
-ITEMS, WORDS = keys("items", "words")[:, None]
 
 
 class Styles:
@@ -66,6 +65,7 @@ def item_facts(value_keys: Keys, magnitudes: Floats) -> Keys:
 class Sightings(NamedTuple):
     keys: Keys
     item: Ints  # which item each key came from
+    words: Ints  # of each item
 
 
 def item_keys(items: Sequence[tuple[Field, Item]]) -> Keys:
@@ -88,12 +88,11 @@ def sightings(items: Sequence[tuple[Field, Item]]) -> Sightings:
     written, others = np.flatnonzero(is_written), np.flatnonzero(~is_written)
     typed = [items[index] for index in others]
     magnitudes = np.array([magnitude(item) for _, item in typed], dtype=float)
-    parts = [
-        (ITEMS.repeat(len(items))[None], np.arange(len(items))),
-        (item_facts(item_keys(typed), magnitudes), others),
-    ]
+    parts = [(item_facts(item_keys(typed), magnitudes), others)]
+    words = np.zeros(len(items), dtype=np.intp)
     if len(written):
         tokens = Tokens([str(items[index][1])[:LONGEST_VALUE] for index in written], pad=1)
+        words[written] = tokens.lengths
         styles, worded = Styles(tokens), tokens.lengths > 0
         first, last, written = tokens.first[worded], tokens.last[worded], written[worded]
         inside, owner = ranges(first, last)
@@ -108,54 +107,60 @@ def sightings(items: Sequence[tuple[Field, Item]]) -> Sightings:
             (styles.words[:1, inside[once]], written[owner[once]]),
             (styles.words[1:2, joints[joint_once]], written[joint_owner[joint_once]]),
             (styles.words[2:3, joints], written[joint_owner]),
-            (np.array([styles.words[3, inside], WORDS.repeat(len(inside))]), written[owner]),
+            (styles.words[3:, inside], written[owner]),
         ]
     return Sightings(
         np.concatenate([table.ravel() for table, _ in parts]),
         np.concatenate([np.tile(owners, len(table)) for table, owners in parts]),
+        words,
     )
+
+
+class Column(NamedTuple):
+    """What is known of a field as a whole."""
+
+    number: int
+    items: float = 0
+    words: float = 0
+    # In steps, how often a saved value was new: an unseen make is stranger than an unseen name.
+    novelty: int = 0
 
 
 class Evidence:
     def __init__(self) -> None:
         self.rows = 0
-        self.columns: dict[str, int] = {}
-        self.novelty: dict[str, int] = {}
+        self.columns: dict[str, Column] = {}
         self.counts = Counts()
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.columns, twin.novelty = dict(self.columns), dict(self.novelty)
+        twin.columns = dict(self.columns)
         return twin
 
     def add(self, schema: Schema, records: Iterable[Record]) -> None:
-        fields = schema.fields
-        columns = np.array([self.columns.setdefault(identity(field), len(self.columns)) for field in fields])
         records = iter(records)
         while chunk := list(islice(records, CHUNK)):
             self.rows += len(chunk)
             seen = Counter(
                 (index, item)
-                for index, field in enumerate(fields)
+                for index, field in enumerate(schema.fields)
                 for record in chunk
                 for item in items_of(record.get(field.name))
             )
-            if len(chunk) == self.rows:
-                self.novelty = _novelty(fields, seen)
             if seen:
-                found = sightings([(fields[index], item) for index, item in seen])
-                column = columns[[index for index, _ in seen]][found.item]
-                times = np.fromiter(seen.values(), np.float32)[found.item]
-                self.counts = self.counts.plus(Counts.entry(found.keys, column), times).commonest(
-                    MOST_ENTRIES
-                )
+                self._count(schema.fields, seen)
 
-
-def _novelty(fields: Sequence[Field], seen: Counter[tuple[int, Item]]) -> dict[str, int]:
-    """Good and Turing's chance that a field's next value is new: the share of values that were seen once."""
-    once, total = np.zeros((2, len(fields)))
-    for (index, _), times in seen.items():
-        once[index] += times == 1
-        total[index] += times
-    steps = NOVELTY_BINS.searchsorted((once + 1) / (total + 1)) + 1
-    return dict(zip(map(identity, fields), steps.tolist(), strict=True))
+    def _count(self, fields: Sequence[Field], seen: Counter[tuple[int, Item]]) -> None:
+        found = sightings([(fields[index], item) for index, item in seen])
+        field, times = np.array([index for index, _ in seen]), np.fromiter(seen.values(), np.float32)
+        items, words, once = (np.bincount(field, each, len(fields)) for each in (times, times * found.words, times == 1))
+        # Good and Turing: the chance that the next value is new is the share of values that were seen once.
+        novelty = NOVELTY_BINS.searchsorted((once + 1) / (items + 1)) + 1
+        numbers = []
+        for name, *added, step in zip(map(identity, fields), items.tolist(), words.tolist(), novelty.tolist(), strict=True):
+            old = self.columns.get(name, Column(len(self.columns)))
+            step = step if added[0] > old.items else old.novelty
+            self.columns[name] = Column(old.number, old.items + added[0], old.words + added[1], step)
+            numbers.append(old.number)
+        entries = Counts.entry(found.keys, np.array(numbers)[field[found.item]])
+        self.counts = self.counts.plus(entries, times[found.item]).commonest(MOST_ENTRIES)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from formfill.engine.alignment import Wanted, align
+from formfill.engine.alignment import align, wanted_in
 from formfill.engine.arrays import Bools, Floats, Ints
 from formfill.engine.candidates import Candidates
 from formfill.engine.evidence import Evidence
-from formfill.engine.items import items_of
 from formfill.engine.knobs import knob
 from formfill.engine.page import Page
 from formfill.engine.profile import Profile
@@ -45,13 +44,7 @@ class Lesson:
         records = [example.values for example in examples]
         self.page = page = Page(profile, evidence, documents, days, guarded, records if counted else ())
         self.proposer = Proposer(page)
-        wanted = [
-            Wanted(document, index, item)
-            for document, record in enumerate(records)
-            for index, field in enumerate(profile.fields)
-            for item in items_of(record.get(field.name))
-        ]
-        self.alignment = align(page, wanted)
+        self.alignment = align(page, wanted_in(profile, records))
         self.slot_weights: Floats = np.array(
             [
                 (field.name in example.values)

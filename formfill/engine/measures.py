@@ -139,8 +139,7 @@ class Measures:
         yield "value size", facts[:3:2]
         if not recall.items.any():
             return
-        counts = recall.count(facts, page.tokens.document[start])
-        own, everywhere = counts[:, np.arange(len(field)), field], counts @ recall.ones
+        own, everywhere = recall.count_for(facts, page.tokens.document[start], field)
         items, seen = recall.items[field], own[:5] > 0
         # With few rows, never having seen something means little.
         rows = ROWS_BINS.searchsorted(items)

@@ -14,7 +14,7 @@ from formfill.engine.arrays import Floats
 from formfill.engine.associations import Companions, Topics
 from formfill.engine.confidence import Calibration
 from formfill.engine.counts import Counts
-from formfill.engine.evidence import Evidence
+from formfill.engine.evidence import Column, Evidence
 from formfill.engine.profile import Profile
 from formfill.engine.storage import flatten, pack, regroup, unpack
 from formfill.engine.verdicts import Options
@@ -117,7 +117,6 @@ class Model:
             "format": FORMAT_VERSION,
             "rows": self.evidence.rows,
             "columns": self.evidence.columns,
-            "novelty": self.evidence.novelty,
             "groups": groups,
             "scales": self.scales,
             "calibration": self.calibration,
@@ -136,11 +135,8 @@ class Model:
                     f"Format {facts['format']} is not known; this release reads {FORMAT_VERSION}."
                 )
             evidence = Evidence()
-            evidence.rows, evidence.columns, evidence.novelty = (
-                facts["rows"],
-                facts["columns"],
-                facts["novelty"],
-            )
+            evidence.rows = facts["rows"]
+            evidence.columns = {name: Column(*column) for name, column in facts["columns"].items()}
             evidence.counts = Counts(arrays["entries"], arrays["counts"])
             return cls(
                 evidence,

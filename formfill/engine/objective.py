@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from formfill.engine.arrays import Bools, Floats, Ints, positions
+from formfill.engine.arrays import Bools, Floats, Ints, positions, rank_within
 from formfill.engine.crf import Lattices
 from formfill.engine.design import Design, Part
 from formfill.engine.knobs import knob
@@ -19,6 +19,8 @@ from formfill.engine.lbfgs import minimise
 from formfill.engine.steps import Places, step_features
 from formfill.engine.weights import SPAN_ROLE, STEPS, Group, Scorer, Weights, lineage_keys, names_of
 
+# A lattice costs the square of its nodes. The candidates left out still count in their own field.
+MOST_NODES = 300
 SCORE_LIMIT = 50.0
 FIELD_SHARE = knob("field_share", 1.0)
 
@@ -108,6 +110,7 @@ class Objective:
         self._empty = np.bincount(self._slot, self._right, slots) == 0
 
         # Each text has two lattices: every path, and the paths that agree with what was saved.
+        chained &= rank_within(self.text, np.where(forced, np.inf, self._base + self._right)) < MOST_NODES
         free, agreeing = np.flatnonzero(chained), np.flatnonzero(chained & allowed)
         self._members: Ints = np.concatenate([free, agreeing])
         self._member_lattices = np.concatenate([self.text[free], self.text[agreeing] + texts])

@@ -10,7 +10,7 @@ from formfill.engine.arrays import Bools, Ints
 from formfill.engine.cues import Cues
 from formfill.engine.evidence import Evidence
 from formfill.engine.mentions import LANDMARKS, SORTS, Found, Mentions
-from formfill.engine.profile import Profile
+from formfill.engine.profile import Naming, Profile
 from formfill.engine.recall import Recall
 from formfill.engine.results import Span
 from formfill.engine.schema import Record
@@ -54,6 +54,13 @@ class Page:
         opens = tokens.breaks >= Break.LINE
         self.line = opens.cumsum() - 1
         self.line_starts = np.append(np.flatnonzero(opens), tokens.size)
+
+    def is_named(self, fields: Ints, starts: Ints, ends: Ints) -> Bools:
+        """Whether each span follows a label of its field, or is followed by its unit."""
+        label, unit = self.cues.ends.searchsorted(starts, side="right") - 1, self.units.starts.searchsorted(ends)
+        labelled = (self.cues.ends[label] == starts) & (self.cues.namings[label, fields] >= Naming.SHARED)
+        named: Bools = labelled | (self.units.starts[unit] == ends) & (self.units.namings[unit, fields] >= Naming.SHARED)
+        return named
 
     def source(self, start: int, end: int) -> Span:
         """Where a span of words is in the text as it was pasted."""

@@ -45,6 +45,7 @@ class Profile:
         self.size = len(self.fields)
         self.index = {field.name: index for index, field in enumerate(self.fields)}
         self.identities = tuple(map(identity, self.fields))
+        self.places = {name: index for index, name in enumerate(self.identities)}
         self.field_keys = keys(*self.identities)
         self.lexicon = lexicon(self.language)
         self.concepts = self.lexicon.known.concepts(self.fields)

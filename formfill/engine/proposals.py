@@ -128,16 +128,14 @@ class Proposer:
         return Candidates.written(fields[column], start, stops[stops.searchsorted(start, side="right")])
 
     def _saved_values(self) -> Candidates:
-        tokens, recall, fields = self.page.tokens, self.page.recall, self.page.profile.written
-        known = recall.word_counts[:, fields].any(axis=1)
-        starts, unknown = np.flatnonzero(known), np.flatnonzero(~known)
+        tokens, recall = self.page.tokens, self.page.recall
+        known = recall.word_totals > 0
+        (starts,), (unknown,) = known.nonzero(), (~known).nonzero()
         room = unknown[unknown.searchsorted(starts)] - starts
         row, length = (np.arange(LONGEST_SAVED) < room[:, None]).nonzero()
         start, end = starts[row], starts[row] + length + 1
-        span, column = recall.count(recall.styles.values(start, end), tokens.document[start])[
-            :, fields
-        ].nonzero()
-        return Candidates.written(fields[column], start[span], end[span])
+        span, field, _ = recall.cells(recall.styles.values(start, end), tokens.document[start])
+        return Candidates.written(field, start[span], end[span])
 
     def _passages(self) -> Candidates:
         """Long texts run from a label or the start of a paragraph to the end of a line, a paragraph or the text."""

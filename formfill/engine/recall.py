@@ -7,12 +7,15 @@ import numpy as np
 
 from formfill.engine.arrays import Bools, Floats, Ints, Keys, running_sum
 from formfill.engine.counts import Counts
-from formfill.engine.evidence import FEW_ROWS, ITEMS, WORDS, Evidence, Styles, sightings
+from formfill.engine.evidence import FEW_ROWS, Column, Evidence, Styles, sightings
 from formfill.engine.hashing import mix
 from formfill.engine.items import items_of
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Record
 from formfill.engine.tokens import Tokens
+
+
+UNCOUNTED = Column(-1)
 
 
 class Scores(NamedTuple):
@@ -43,21 +46,19 @@ class Recall:
         self, profile: Profile, evidence: Evidence, tokens: Tokens, guarded: Bools, own: Sequence[Record] = ()
     ) -> None:
         self._counts, self._tokens, self._guarded = evidence.counts, tokens, guarded if guarded.any() else None
-        # Fields that were never counted share one empty column.
-        self._width = len(evidence.columns) + 1
-        self._columns = np.array([evidence.columns.get(name, self._width - 1) for name in profile.identities])
-        self._own = self._count_own(profile, own) if own else None
-        self.items, words = self._counts.table(np.concatenate([ITEMS, WORDS]), self._width)[:, self._columns]
+        self._size = profile.size
+        # The field of each column of the counts, and the column of each field; -1 where there is none.
+        self._fields = np.array([profile.places.get(name, -1) for name in evidence.columns], dtype=np.intp)
+        columns = [evidence.columns.get(name, UNCOUNTED) for name in profile.identities]
+        self._columns, self.items, words, self.novelty = map(np.array, zip(*columns, strict=True))
         self.usual_length = words / np.maximum(self.items, 1)
-        # How often a saved value was new, in steps: an unseen make is stranger than an unseen name.
-        self.novelty = np.array([evidence.novelty.get(name, 0) for name in profile.identities])
+        self._own = self._count_own(profile, own) if own else None
         self.styles = Styles(tokens)
 
         self.word_counts, self.pair_counts, edges, self._shapes = self.count(
             self.styles.words, tokens.document
         )
-        self.ones = np.ones(profile.size, np.float32)
-        self.word_totals = self.word_counts @ self.ones
+        self.word_totals = self.word_counts @ np.ones(profile.size, np.float32)
         self.word_shares = self.word_counts / np.maximum(self.word_totals, 1)[:, None]
         edges[1:] /= np.maximum(self._shapes[:-1], 1)
         terms = self.word_shares, self.word_counts > 0, self.pair_counts > 0, edges, edges > 0
@@ -69,6 +70,7 @@ class Recall:
             for document, record in enumerate(records)
             for index, field in enumerate(profile.fields)
             for item in items_of(record.get(field.name))
+            if self._columns[index] >= 0
         ]
         if not found:
             return Counts()
@@ -77,15 +79,29 @@ class Recall:
         entries = Counts.entry(mix(seen.keys, documents), self._columns[fields])
         return Counts().plus(entries, np.ones(len(entries), np.float32))
 
-    def count(self, keys: Keys, documents: Ints) -> Floats:
-        """How often each key was saved in each field. The last axis of `keys` runs along `documents`."""
-        table = self._counts.table(keys.ravel(), self._width)
+    def cells(self, keys: Keys, documents: Ints) -> tuple[Ints, Ints, Floats]:
+        """Where these keys were saved: the flat place of the key, the field, and how often. The last axis of
+        `keys` runs along `documents`."""
+        place, column, counts = self._counts.cells(keys.ravel())
+        field = self._fields[column]
         if self._own:
-            table = np.maximum(table - self._own.table(mix(keys, documents).ravel(), self._width), 0)
-        table = table[:, self._columns].reshape(*keys.shape, len(self._columns))
-        if self._guarded is not None:
-            table *= table >= FEW_ROWS * self._guarded[documents][:, None]
-        return table
+            counts = counts - self._own.get(mix(keys, documents).ravel()[place], column)
+        least = 1 if self._guarded is None else np.where(self._guarded[documents[place % len(documents)]], FEW_ROWS, 1)
+        (kept,) = ((field >= 0) & (counts >= least)).nonzero()
+        return place[kept], field[kept], counts[kept]
+
+    def count(self, keys: Keys, documents: Ints) -> Floats:
+        """How often each key was saved in each field."""
+        place, field, counts = self.cells(keys, documents)
+        table = np.zeros((keys.size, self._size), np.float32)
+        table[place, field] = counts
+        return table.reshape(*keys.shape, self._size)
+
+    def count_for(self, keys: Keys, documents: Ints, fields: Ints) -> tuple[Floats, Floats]:
+        """How often each key was saved in its own field, and in any."""
+        place, field, counts = self.cells(keys, documents)
+        own = np.bincount(place, counts * (field == fields[place % len(fields)]), keys.size)
+        return own.reshape(keys.shape), np.bincount(place, counts, keys.size).reshape(keys.shape)
 
     def sums(self, fields: Ints, starts: Ints, ends: Ints) -> Sums:
         """Running sums make this equation 3's dynamic programme."""

@@ -59,7 +59,8 @@ class Suggester:
             fill = likely and (field.many or not filled) and contender not in losers
             if fill or len(offered) < MOST_ALTERNATIVES * (1 + field.many):
                 value, spans = (self._options.values[option], ()) if contender == IMPLIED else self._read(contender)
-                if self._passes(field, value):
+                # Words that unwrapping added, such as a key of JSON, have no place in the text.
+                if (not spans or spans[0].start < spans[0].end) and self._passes(field, value):
                     (filled if fill else offered).append(Alternative(value, chance, spans))
                     if fill and field.kind in AMBIGUITIES:
                         readings[slot] = self._other_reading(field, contender)

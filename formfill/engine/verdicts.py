@@ -26,7 +26,7 @@ UNTICKED = np.uint64(key("False"))
 SIGNS = (
     "odds", "high odds", "low odds", "odds alone", "mentions", "words", "rival odds", "partial", "partial tick",
     "long text", "long text odds", "unknown", "unknown odds", "written", "written odds", "closed", "closed odds",
-    "tick", "tick odds", "many", "many odds",
+    "tick", "tick odds", "many", "many odds", "named", "named odds",
     "bias", "rival", "topic", "company", "certainty", "usual",
     "implied", "implied rival", "implied topic", "implied company", "implied certainty", "implied usual",
     "support", "no support", "explained", "topic lead", "topic filled", "stranger", "field's company",
@@ -99,7 +99,7 @@ def weigh(
     """`own` has the facts of each text's own row, mixed with its number, which training must not count."""
     profile, size, texts = page.profile, page.profile.size, len(page.documents)
     (contender,) = (contenders.probability > LEAST_PROBABILITY).nonzero()
-    slot, keys, probability, alone, mentions, words, partial, _ = (array[contender] for array in contenders)
+    slot, keys, probability, alone, mentions, words, named, partial, _ = (array[contender] for array in contenders)
     said, option = len(slot), np.zeros_like(slot)
     if len(options.field):
         text, implied = np.divmod(np.arange(texts * len(options.field)), len(options.field))
@@ -114,7 +114,7 @@ def weigh(
     text, field = np.divmod(slot, size)
     single = ~profile.many[field]
     table = np.zeros((len(SIGNS), len(slot)))
-    spelled, both, of_implied, (support, no_support, explained, *associations) = table[:21], table[21:27], table[27:33], table[33:]
+    spelled, both, of_implied, (support, no_support, explained, *associations) = table[:23], table[23:29], table[29:35], table[35:]
 
     filled = np.bincount(slot[:said], probability, texts * size).astype(float)
     rival = filled[slot]
@@ -126,7 +126,8 @@ def weigh(
     high, low = np.maximum(odds - 1, 0), np.minimum(odds + 1, 0)
     spelled[:7, :said] = odds, high, low, odds_alone - odds, np.log(mentions), np.log(words), rival_odds / 3 + 1
     spelled[9, :said] = long_text
-    spelled[11::2, :said] = traits = profile.traits[:, field[:said]]
+    spelled[21, :said] = named
+    spelled[11:21:2, :said] = traits = profile.traits[:, field[:said]]
     spelled[10::2, :said] = spelled[9::2, :said] * odds
     spelled[7:9, :said] = partial, partial * traits[3]
 
