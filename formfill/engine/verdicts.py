@@ -105,8 +105,8 @@ def weigh(
         text, implied = np.divmod(np.arange(texts * len(options.field)), len(options.field))
         slots = text * size + options.field[implied]
         denied = np.array(page.mentions.denied, dtype=np.uint64).reshape(-1, 2).T
-        named = np.sort(np.concatenate([mix(keys, slot), mix(denied[1], denied[0])]))
-        unnamed = ~positions(named, mix(options.key[implied], slots))[1]
+        spoken_of = np.sort(np.concatenate([mix(keys, slot), mix(denied[1], denied[0])]))
+        unnamed = ~positions(spoken_of, mix(options.key[implied], slots))[1]
         implied = implied[unnamed]
         slot, keys = np.concatenate([slot, slots[unnamed]]), np.concatenate([keys, options.key[implied]])
         contender = np.concatenate([contender, np.full(len(implied), IMPLIED)])

@@ -25,8 +25,8 @@ LETTERS = re.compile(r"(?<![\w'’])[^\W\d_]+(?:['’][^\W\d_]+)?(?!\w)")
 DIGITS, DIGIT = re.compile(r"[0-9]+"), re.compile(r"[0-9]")
 # One or two decimals are never a group of thousands; a longer run of marks is a list or a code.
 DECIMAL_MARK = re.compile(r"(?<![0-9.,])([0-9]++)([.,])(?=[0-9]{1,2}(?![0-9]|[.,][0-9]))")
-# Spaces and marks that do not change a value; those that sign or part a number do.
-INSIGNIFICANT = re.compile(r"(?<![0-9]) | (?![0-9])|[.,'-](?![0-9])|(?<=[a-z])-")
+# Spaces and full stops do not change a value, unless they part a number.
+INSIGNIFICANT = re.compile(r"(?<![0-9]) |[ .](?![0-9])")
 NUMBER_LAYOUT = re.compile(r"[0-9 ()./+-]+")
 CLOSING_MARKS = ".!?…)]\"”»。"
 FEWEST_LAID_OUT_DIGITS = 7
