@@ -109,7 +109,12 @@ class FillResult:
         self.fields = fields
         self.span = filled.span
         self.more = filled.more
-        self.fit = filled.fit
+        self._filled = filled
+
+    @cached_property
+    def fit(self) -> float:
+        """Log-odds that the text is a record of this form, comparable between forms."""
+        return self._filled.fit
 
     @cached_property
     def initial(self) -> dict[str, Any]:

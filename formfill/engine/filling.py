@@ -1,6 +1,7 @@
 """The engine's entrances."""
 
 import datetime
+import functools
 from collections.abc import Sequence
 
 from formfill.engine.corrections import check
@@ -21,6 +22,7 @@ from formfill.engine.results import (
     TextTooLongError,
     Validator,
 )
+from formfill.engine.routing import fit
 from formfill.engine.schema import Schema
 from formfill.engine.text import prepare
 
@@ -38,7 +40,7 @@ def fill(
     """Fill the text as one record; or, if it plainly holds several, fill the first."""
     corrections = corrections or {}
     reader = _reader(schema, model, text, [corrections], today, trusted)
-    decoding = Decoding(reader.profile, model, [reader.document], (), today, trusted)
+    decoding = Decoding(reader.profile, model, [reader.document], [corrections], today, trusted)
     span, more = Span(0, len(text)), 0
     if several := first_of_several(reader, decoding):
         first = reader.document.to_source(*several[0])
@@ -46,9 +48,9 @@ def fill(
         selections = [value for value in corrections.values() if isinstance(value, Span)]
         if all(start < first.end and first.start < end for start, end in selections):
             decoding, span, more = reader.decode([several[0]]), first, several[1]
-    if corrections:
-        decoding.decode([corrections])
-    return Filled(decoding.records(valid)[0], span, more)
+            if corrections:
+                decoding.decode([corrections])
+    return Filled(decoding.records(valid)[0], span, more, functools.partial(fit, decoding, model))
 
 
 def fill_many(
@@ -84,7 +86,10 @@ def fill_many(
         return []
     decoding = reader.decode(parts)
     reconcile(decoding, corrections[: len(parts)])
-    return [Filled(fields, Span(*span)) for fields, span in zip(decoding.records(valid), spans, strict=True)]
+    return [
+        Filled(fields, Span(*spans[index]), judge=functools.partial(fit, decoding, model, index))
+        for index, fields in enumerate(decoding.records(valid))
+    ]
 
 
 def _reader(

@@ -15,6 +15,7 @@ from formfill.engine.hashing import mix
 from formfill.engine.inference import Beliefs
 from formfill.engine.knobs import knob
 from formfill.engine.lessons import Lesson
+from formfill.engine.looks import Looks
 from formfill.engine.model import Accuracy, Model
 from formfill.engine.objective import Objective
 from formfill.engine.proposals import Scored
@@ -73,7 +74,8 @@ def calibrated(model: Model, lesson: Lesson, held_out: HeldOut) -> Model:
     calibration = calibration._replace(thresholds=dict(zip(profile.identities, thresholds.tolist(), strict=True)))
     filled = is_filled(verdicts, confidence, calibration.least(profile)) & (verdicts.key != UNTICKED) & (weights > 0)
     accuracy = _accuracy(lesson, fields[filled], right[filled])
-    return replace(model, calibration=calibration, topics=topics, accuracy=accuracy)
+    looks = Looks.learn(page, topics.words)
+    return replace(model, calibration=calibration, topics=topics, accuracy=accuracy, looks=looks)
 
 
 def _thresholds(lesson: Lesson, verdicts: Verdicts, confidence: Floats, wrong: Bools) -> Floats:

@@ -15,6 +15,7 @@ from formfill.engine.associations import Companions, Topics
 from formfill.engine.confidence import Calibration
 from formfill.engine.counts import Counts
 from formfill.engine.evidence import Column, Evidence
+from formfill.engine.looks import Looks
 from formfill.engine.profile import Profile
 from formfill.engine.storage import flatten, pack, regroup, unpack
 from formfill.engine.verdicts import Options
@@ -65,6 +66,7 @@ class Model:
     companions: Companions = field(default_factory=Companions)
     habits: Mapping[str, Habit] = field(default_factory=dict)
     accuracy: Mapping[str, Accuracy] = field(default_factory=dict)
+    looks: Looks = field(default_factory=Looks)
     _scorers: dict[object, Scorer] = field(default_factory=dict, repr=False)
     _fitted: WeakKeyDictionary[Profile, Fitted] = field(default_factory=WeakKeyDictionary, init=False, repr=False)
 
@@ -122,6 +124,7 @@ class Model:
             "calibration": self.calibration,
             "paired_rows": self.companions.rows,
             "habits": self.habits,
+            "looks": self.looks,
             "accuracy": self.accuracy,
         }
         return pack(facts, {**self._arrays(), **weights})
@@ -147,6 +150,7 @@ class Model:
                 Companions(facts["paired_rows"], arrays["pairs"], arrays["pair_counts"]),
                 {name: Habit(*habit) for name, habit in facts["habits"].items()},
                 {name: Accuracy(*figures) for name, figures in facts["accuracy"].items()},
+                Looks(*facts["looks"]),
             )
         except (
             BadZipFile,

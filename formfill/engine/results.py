@@ -1,7 +1,7 @@
 """What a fill takes and gives, in the engine's own values."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -84,5 +84,10 @@ class Filled:
     span: Span
     # How many more records the text seems to hold after this one.
     more: int = 0
-    # Log-odds that the text is a record of this form, comparable between forms.
-    fit: float = 0.0
+    # Works out `fit`, which few callers want.
+    judge: Callable[[], float] = field(default=float, compare=False, repr=False)
+
+    @property
+    def fit(self) -> float:
+        """Log-odds that the text is a record of this form, comparable between forms."""
+        return self.judge()

@@ -11,13 +11,16 @@ import numpy as np
 from formfill.engine.arrays import Bools, Floats, Ints, Keys
 from formfill.engine.decoding import Decoding
 from formfill.engine.hashing import mix
-from formfill.engine.knobs import knob
 from formfill.engine.results import Corrections
 from formfill.engine.tokens import Break, Shape, Tokens
 
 # What the full agreement of the other records, and of a correction, adds to the score of each end of a value.
-PEERS, CORRECTED = knob("peers", 3.0), knob("corrected", 10.0)
+PEERS, CORRECTED = 3.0, 10.0
 FEWEST_PEERS = 3
+# Agreement in this many ways is full.
+ENOUGH_WAYS = 2
+# What a word counts for in a layout, where a column counts one.
+WORD_WEIGHT = 0.05
 LEVELS = Break.EDGE, Break.LINE, Break.CELL, Break.MARK, Break.SPACE, Break.GLUED
 
 
@@ -83,9 +86,7 @@ class Places:
         self._layout = (
             mix(np.where(parted, columns, mix(*ways[:2])), tokens.shapes >= Shape.DIGITS) * self._real
         )
-        self._weights = (tokens.shapes > 0) * np.select(
-            [tokens.breaks == Break.EDGE, parted], [knob("ew", 0.05), 1], knob("ww", 0.05)
-        )
+        self._weights = (tokens.shapes > 0) * np.where(parted & (tokens.breaks < Break.EDGE), 1, WORD_WEIGHT)
 
     def agreement(self, edges: Floats) -> Floats:
         """For each place, how often a field opens or closes at the like places of the other records."""
@@ -94,24 +95,24 @@ class Places:
         for way in self._ways:
             own = np.unique(way * self._records + self._record, return_inverse=True)[1]
             found, chances = (_totals(way, terms) - _totals(own, terms) for terms in (edges, everywhere))
-            advice += (found / (chances + 1)) ** knob("apow", 2)
-        return np.minimum(advice / knob("adiv", 2), 1)
+            advice += (found / (chances + 1)) ** 2
+        return np.minimum(advice / ENOUGH_WAYS, 1)
 
     def mending(self, change: Floats) -> Floats:
         """For each place, the mean change at the like places of the records where the field changed."""
-        changed = _totals(self._record, np.abs(change)).sum(axis=0) > knob("changed", 0.5)
+        changed = _totals(self._record, np.abs(change)).sum(axis=0) > 0.5
         teaching = np.broadcast_to(changed, change.shape)
         advice = sum(
             _totals(way, change * teaching) / np.maximum(_totals(way, teaching), 1) for way in self._ways
         )
-        return np.clip(advice / knob("mdiv", 2), -1, 1) * self._likeness(changed.any(axis=1))[:, None]
+        return np.clip(advice / ENOUGH_WAYS, -1, 1) * self._likeness(changed.any(axis=1))[:, None]
 
     def _likeness(self, teaching: Bools) -> Floats:
         """For each place, how nearly its record is laid out like the corrected ones, and they like it."""
         shared = np.bincount(self._record, self._weights * np.isin(self._layout, self._layout[teaching]))
         sizes = np.bincount(self._record, self._weights)
         taught = sizes[self._record[teaching]].min(initial=sizes.max())
-        return ((shared / np.maximum(sizes, taught).clip(1e-9)) ** knob("lpow", 2))[self._record]
+        return ((shared / np.maximum(sizes, taught).clip(1e-9)) ** 2)[self._record]
 
 
 def _position(breaks: Ints, steps: Ints, levels: Sequence[int] = LEVELS) -> Keys:

@@ -9,7 +9,6 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
-from formfill.engine.knobs import knob
 from formfill.engine.records.listing import list_odds
 from formfill.engine.records.reading import SAMPLE, Reader, sample
 from formfill.engine.records.surroundings import without_surroundings
@@ -17,15 +16,15 @@ from formfill.engine.results import MAX_RECORDS, TooManyRecordsError
 from formfill.engine.text.offsets import Range
 from formfill.engine.text.records import Split, candidate_splits, wrapped_lines
 
-POWER = knob("rpower", 1.7)
+POWER = 1.7
 # How far the layout alone speaks for each kind of split.
 TRUST = {"whole": 1.0, "lines": 1.0, "blocks": 1.2, "items": 1.3, "repeats": 1.3, "rows": 1.3}
 # And for boundaries that it does not show, and for each one in the midst of what looks like a wrapped line.
-UNMARKED, CUT_SHORT = knob("unmarked", 0.8), knob("cut", 0.7)
+UNMARKED, CUT_SHORT = 0.8, 0.7
 MOST_PIECES, MOST_WRAPPED = 12, 6
 MOST_SURROUNDINGS = 20
 # A person can merge what was split, but would not see the records that were missed.
-LEAST_ODDS = knob("leastodds", -1.5)
+LEAST_ODDS = -1.5
 
 
 def find_records(reader: Reader) -> Sequence[Range]:

@@ -8,8 +8,6 @@ from dataclasses import replace
 import numpy as np
 
 from formfill.engine.decoding import Decoding
-from formfill.engine.findings import Findings
-from formfill.engine.knobs import knob
 from formfill.engine.records.boundaries import find_records
 from formfill.engine.records.listing import list_odds
 from formfill.engine.records.reading import Reader, sample
@@ -18,11 +16,11 @@ from formfill.engine.text.offsets import Range
 from formfill.engine.text.records import candidate_splits, written_lines
 
 # The share of the filled fields that must have several likely values.
-CONTESTED = knob("contested", 0.5)
+CONTESTED = 0.5
 # Likely values must also be this share of the words, unless the fields have about as many as are ever kept.
-DENSE, CROWDED = knob("dense", 0.45), knob("crowded", 4)
+DENSE, CROWDED = 0.45, 3.5
 # The log-odds that a list needs, and that a pair does: a letter has a sender and a recipient.
-PLAINLY, PLAINLY_TWO = knob("plainly", 2.0), knob("plainly2", 3.5)
+PLAINLY, PLAINLY_TWO = 2.0, 3.5
 IN_ROWS = 0.75
 
 
@@ -33,7 +31,7 @@ def first_of_several(reader: Reader, whole: Decoding) -> tuple[Range, int] | Non
         return None
     if rows := next((split.parts for split in candidate_splits(document) if split.certain), None):
         # Under a title that has values of its own, the rows are line items.
-        found = Findings.of(whole).fields[0]
+        found = reader.read([(0, len(document.text))]).fields[0]
         in_rows = np.minimum(reader.read(sample(rows)).fields.max(axis=0), found).sum()
         return (rows[0], len(rows) - 1) if in_rows > IN_ROWS * found.sum() else None
     if any(zone.kind in ("quoted", "header") for zone in document.zones):
@@ -54,6 +52,8 @@ def _is_contested(whole: Decoding) -> bool:
     slot, words = beliefs.contenders.slot, beliefs.contenders.words
     likely = (np.bincount(beliefs.contender, beliefs.odds) > 1) & profile.chained[slot]
     values = np.bincount(slot[likely & ~profile.many[slot]])
+    if whole.pins:
+        values[[slot for slot in whole.pins if slot < len(values)]] = 0
     filled = np.count_nonzero(values)
     if not filled or np.count_nonzero(values > 1) < CONTESTED * filled:
         return False
