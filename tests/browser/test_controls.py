@@ -120,6 +120,8 @@ def test_the_admins_own_widgets_are_filled_and_saved(car_page):
 def test_filter_horizontal_is_corrected_and_undone(car_page):
     page = car_page
     paste(page, CAR)
+    # Chromium scrolls a list into view as it takes the focus, which would spoil the double click.
+    page.locator("#id_features_from").evaluate("list => list.scrollIntoView()")
     page.locator("#id_features_from option", has_text="Navigation").dblclick()
     expect(chip(page, "Features")).to_contain_text("Corrected")
 
