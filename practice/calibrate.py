@@ -27,9 +27,9 @@ from practice import written
 from practice.cases import cases
 from practice.corpora import corpora
 from practice.train import is_held_out
-from formfill.engine.knobs import knob
 
 JUDGED, FEW = 80, 20
+WRITTEN_WEIGHT = 1.0
 UNRELATED = 12
 # Where the fit starts. The corpora imply few values, so those weights are held close to what arithmetic gives.
 EXPECTED = {"odds": 2.0, "implied rival": -3.0, "implied topic": 0.5}
@@ -54,7 +54,11 @@ def sample(schema: Schema, model: Model, examples: Sequence[Example], weight: fl
 
 def unrelated_texts() -> list[Example]:
     """Texts with nothing for a form of many fields, and so most likely for none."""
-    wide = [case for case in cases(200, 6, seed=-1) if case.schema.language[:2] == "en" and len(case.schema.fields) > 6]
+    wide = [
+        case
+        for case in cases(200, 6, seed=-1)
+        if case.schema.language[:2] == "en" and len(case.schema.fields) > 6
+    ]
     texts = [example for case in wide for example in case.examples]
     return [Example(text.text, {}) for text in texts if not any(text.values.values())][:UNRELATED]
 
@@ -86,7 +90,7 @@ def main() -> None:
             samples.append(sample(corpus.schema, model, judged, JUDGED / count))
     for name, schema, examples in written.forms():
         if is_held_out(name):
-            stages["blank"].append(sample(schema, Model(), [*examples, *unrelated[:4]], knob("ww", 1.5)))
+            stages["blank"].append(sample(schema, Model(), [*examples, *unrelated[:4]], WRITTEN_WEIGHT))
     presets = {stage: fit(samples) for stage, samples in stages.items()}
     built_in.CALIBRATION.write_text(json.dumps(presets, indent=1) + "\n")
 

@@ -21,17 +21,16 @@ from formfill.engine.storage import compact, flatten, pack
 from formfill.engine.weights import Layer, Scorer, Weights
 from practice import written
 from practice.cases import cases
-from formfill.engine.knobs import knob
 
-PENALTIES = Penalties(words=knob("pw", (1, 2, 2, 2)), spans=knob("ps", (0.5, 1, 2, 3)), steps=2)
+PENALTIES = Penalties(words=(1, 4, 4, 4), spans=(0.5, 2, 3, 5), steps=2)
 LEAST_USES = 3
-NEGLIGIBLE = knob("negligible", 0.025)
+NEGLIGIBLE = 0.025
 # Each round's weights choose the next round's candidates. The first round's are chosen blindly, and dropped.
-ITERATIONS = knob("rounds", (15, 25, 60))
+ITERATIONS = (15, 25, 60)
 TEXTS = 10
 # Some forms come with saved rows, so that the weights know what evidence is worth.
 ROW_COUNTS = (0, 0, 0, 0, 0, 8, 30, 100)
-WRITTEN_WEIGHT = knob("written", 2.0)
+WRITTEN_WEIGHT = 2.0
 KEPT_FIELDS = 0.6
 
 
@@ -74,7 +73,7 @@ def lessons(forms: int) -> Iterator[tuple[Lesson, float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--forms", type=int, default=1200, help="how many to generate")
+    parser.add_argument("--forms", type=int, default=1800, help="how many to generate")
     lineages: dict[tuple[str, ...], int] = {}
     parts, text_weights = [], list[float]()
     for lesson, weight in lessons(parser.parse_args().forms):
@@ -83,7 +82,7 @@ def main() -> None:
         text_weights += [weight] * len(lesson.examples)
 
     fit: Fit | None = None
-    weights: Weights = built_in.weights() if knob("warm", False) else {}
+    weights: Weights = {}
     for number, iterations in enumerate(ITERATIONS, 1):
         for part in parts:
             own = part.lesson.page.profile.lineages

@@ -12,7 +12,6 @@ from formfill.engine.arrays import Floats, Index, Ints, Keys, changes, positions
 from formfill.engine.evidence import FEW_ROWS, item_keys
 from formfill.engine.hashing import mix
 from formfill.engine.items import items_of
-from formfill.engine.knobs import knob
 from formfill.engine.page import Page
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Record
@@ -20,7 +19,7 @@ from formfill.engine.schema import Record
 MOST_WORDS = 4000
 MOST_TARGETS = 128
 MOST_PAIRS = 60_000
-RIDGE = knob("ridge", 0.5)
+RIDGE = 0.5
 # The key of "whatever value", which stands for a field's being filled at all.
 ANY = np.uint64(0)
 
@@ -78,7 +77,9 @@ class Topics:
     def learn(cls, page: Page, facts: Facts) -> tuple[Self, Floats]:
         """Also gives each text's predictions as if it had been left out, which the dual form does for free."""
         texts = range(len(page.documents))
-        untrained = cls(_commonest(np.concatenate([np.unique(_words(page, text)) for text in texts]), MOST_WORDS))
+        untrained = cls(
+            _commonest(np.concatenate([np.unique(_words(page, text)) for text in texts]), MOST_WORDS)
+        )
         bags = np.zeros((len(texts), len(untrained.words)), np.float32)
         for text in texts:
             present, weight = untrained._bag(page, text)

@@ -5,12 +5,13 @@ from functools import cache
 from random import Random
 
 from formfill.engine.items import items_of
-from formfill.engine.knobs import knob
 from formfill.engine.lexicon import Lexicon
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Example, Field, Item, Kind, Record
 
 SEPARATORS = (" ", " ", ", ", ", ", "\n", "\n", ". ", "\t", " - ")
+# Shares of the texts: out of the form's order; as "Label: value" lines; amid other words.
+SHUFFLED, LABELLED, IN_PROSE = 0.4, 0.1, 0.45
 LONGEST_TEXT = 200
 
 
@@ -40,13 +41,13 @@ class Composer:
                 ]
             )
         ]
-        if chance.random() < knob("shuffle", 0.4):
+        if chance.random() < SHUFFLED:
             chance.shuffle(cells)
         style = chance.random()
         separator = chance.choice(SEPARATORS)
-        if style < 0.1:
+        if style < LABELLED:
             text = "\n".join(f"{field.label or field.name}: {value}" for field, value in cells)
-        elif style < 0.1 + knob("prose", 0.45):
+        elif style < LABELLED + IN_PROSE:
             text = " ".join(
                 f"{self._filler()} {value}{chance.choice(['', '', ',', '.', chr(10)])}" for _, value in cells
             )

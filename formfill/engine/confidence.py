@@ -7,18 +7,17 @@ import numpy as np
 from scipy.special import expit
 
 from formfill.engine.arrays import Bools, Floats, Ints
-from formfill.engine.knobs import knob
 from formfill.engine.lbfgs import minimise
 from formfill.engine.profile import Profile
 from formfill.engine.results import SURE
 from formfill.engine.verdicts import IMPLIED, Verdicts
 
-SHARED_PENALTY = knob("jshared", 2.0)
-FIELD_PENALTY = knob("jfield", 4.0)
+SHARED_PENALTY = 2.0
+FIELD_PENALTY = 4.0
 
 
 # A wrong value and a blank mostly cost the same edit, but a wrong item in a list costs one more.
-LEAST_TO_FILL, LEAST_ITEM = knob("fill", 0.35), knob("item", 0.5)
+LEAST_TO_FILL, LEAST_ITEM = 0.35, 0.5
 
 
 def is_filled(verdicts: Verdicts, confidence: Floats, least: Floats) -> Bools:
@@ -35,7 +34,11 @@ class Calibration(NamedTuple):
 
     def least(self, profile: Profile) -> Floats:
         """The confidence from which each field is filled."""
-        return np.where(profile.many, LEAST_ITEM, [self.thresholds.get(name, LEAST_TO_FILL) for name in profile.identities])
+        return np.where(
+            profile.many,
+            LEAST_ITEM,
+            [self.thresholds.get(name, LEAST_TO_FILL) for name in profile.identities],
+        )
 
     def weights(self, identities: Sequence[str]) -> Floats:
         nothing = np.zeros(len(self.shared))

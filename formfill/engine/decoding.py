@@ -44,7 +44,9 @@ class Decoding:
         """Decode the same page again. `advice` adds to the scores of opening and of closing a field at each word."""
         page, profile, model, proposer = self.page, self.page.profile, self._model, self._proposer
         scorer, options, calibration, self._least = model.fitted(profile)
-        bounds = self._bounds if advice is None else (self._bounds[0] + advice[0], self._bounds[1] + advice[1])
+        bounds = (
+            self._bounds if advice is None else (self._bounds[0] + advice[0], self._bounds[1] + advice[1])
+        )
         self.pins: dict[int, Pin] = {}
         if any(corrections):
             constraints = Constraints(proposer, scorer, bounds, corrections)
@@ -76,7 +78,11 @@ class Decoding:
         fields = self.page.profile.fields
         items = [(slot, item) for slot, pin in self.pins.items() for item in items_of(pin.value) if item]
         slots = np.array([slot for slot, _ in items], dtype=np.intp)
-        return Given(slots, item_keys([(fields[slot % len(fields)], item) for slot, item in items]), np.ones(len(items)))
+        return Given(
+            slots,
+            item_keys([(fields[slot % len(fields)], item) for slot, item in items]),
+            np.ones(len(items)),
+        )
 
     def records(self, valid: Validator | None) -> list[dict[str, Suggestion]]:
         page, fields = self.page, self.page.profile.fields

@@ -7,7 +7,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from formfill.engine.arrays import Bools, Floats, Ints, changes, ranges
-from formfill.engine.knobs import knob
 from formfill.engine.lessons import Lesson
 from formfill.engine.weights import ROLE_BITS, ROLE_MASK, SPAN_ROLE, Group, Names, names_of
 from formfill.engine.word_features import ROLES
@@ -40,8 +39,6 @@ def _blocks(part: Part) -> Iterator[Block]:
     words = names_of(proposer.word_features)
     sides = candidates.start, candidates.end
     for number, (low, high, attributes) in enumerate(ROLES):
-        if part.composed and number >= knob("croles", 4):
-            break
         # Candidates of one field share the rows of the words that they have in common.
         word, owner = ranges(sides[low[0]] + low[1], sides[high[0]] + high[1])
         pairs, rows = np.unique(word * size + candidates.field[owner], return_inverse=True)
@@ -50,9 +47,7 @@ def _blocks(part: Part) -> Iterator[Block]:
             words[attributes][:, word].T | np.uint32(number), part.columns[field], sources[word], rows, owner
         )
     each = np.arange(len(candidates.field))
-    spans = names_of(proposer.span_features(candidates, part.composed and knob("cspan", True))).T | np.uint32(
-        SPAN_ROLE
-    )
+    spans = names_of(proposer.span_features(candidates)).T | np.uint32(SPAN_ROLE)
     yield Block(spans, part.columns[candidates.field], sources[candidates.start], each, each)
 
 

@@ -153,11 +153,15 @@ class Evidence:
     def _count(self, fields: Sequence[Field], seen: Counter[tuple[int, Item]]) -> None:
         found = sightings([(fields[index], item) for index, item in seen])
         field, times = np.array([index for index, _ in seen]), np.fromiter(seen.values(), np.float32)
-        items, words, once = (np.bincount(field, each, len(fields)) for each in (times, times * found.words, times == 1))
+        items, words, once = (
+            np.bincount(field, each, len(fields)) for each in (times, times * found.words, times == 1)
+        )
         # Good and Turing: the chance that the next value is new is the share of values that were seen once.
         novelty = NOVELTY_BINS.searchsorted((once + 1) / (items + 1)) + 1
         numbers = []
-        for name, *added, step in zip(map(identity, fields), items.tolist(), words.tolist(), novelty.tolist(), strict=True):
+        for name, *added, step in zip(
+            map(identity, fields), items.tolist(), words.tolist(), novelty.tolist(), strict=True
+        ):
             old = self.columns.get(name, Column(len(self.columns)))
             step = step if added[0] > old.items else old.novelty
             self.columns[name] = Column(old.number, old.items + added[0], old.words + added[1], step)

@@ -13,7 +13,6 @@ from formfill.engine.confidence import LEAST_TO_FILL, is_filled
 from formfill.engine.design import Part
 from formfill.engine.hashing import mix
 from formfill.engine.inference import Beliefs
-from formfill.engine.knobs import knob
 from formfill.engine.lessons import Lesson
 from formfill.engine.looks import Looks
 from formfill.engine.model import Accuracy, Model
@@ -23,9 +22,9 @@ from formfill.engine.steps import GAPS
 from formfill.engine.verdicts import IMPLIED, NOTHING_GIVEN, UNTICKED, Options, Verdicts, weigh
 
 FOLDS = 3
-ITERATIONS = knob("fiter", 15)
+ITERATIONS = 15
 # However little a wrong value costs, one this unlikely is offered and not filled.
-LOWEST_THRESHOLD = knob("lowest", 0.2)
+LOWEST_THRESHOLD = 0.2
 PRIOR_MISSES = 4
 
 
@@ -51,7 +50,9 @@ class HeldOut(NamedTuple):
             held = folds[objective.text[:count]] == fold
             scores[held] = fold_scores[:count][held]
             transitions[objective.kinds] += steps / FOLDS
-            loss += objective.likelihood(parameters, (folds == fold) * (np.arange(len(folds)) < pastes) * 1.0)[0]
+            loss += objective.likelihood(
+                parameters, (folds == fold) * (np.arange(len(folds)) < pastes) * 1.0
+            )[0]
         return cls(scores, transitions, loss)
 
 
@@ -68,11 +69,19 @@ def calibrated(model: Model, lesson: Lesson, held_out: HeldOut) -> Model:
 
     right, weights = lesson.alignment.holds(verdicts.slot, verdicts.key), lesson.slot_weights[verdicts.slot]
     fields = verdicts.slot % profile.size
-    calibration = built_in.calibration("few").refit(verdicts.signs, fields, right, weights, profile.identities)
+    calibration = built_in.calibration("few").refit(
+        verdicts.signs, fields, right, weights, profile.identities
+    )
     confidence = verdicts.confidence(calibration.weights(profile.identities), profile.many)
     thresholds = _thresholds(lesson, verdicts, confidence, ~right & (weights > 0))
-    calibration = calibration._replace(thresholds=dict(zip(profile.identities, thresholds.tolist(), strict=True)))
-    filled = is_filled(verdicts, confidence, calibration.least(profile)) & (verdicts.key != UNTICKED) & (weights > 0)
+    calibration = calibration._replace(
+        thresholds=dict(zip(profile.identities, thresholds.tolist(), strict=True))
+    )
+    filled = (
+        is_filled(verdicts, confidence, calibration.least(profile))
+        & (verdicts.key != UNTICKED)
+        & (weights > 0)
+    )
     accuracy = _accuracy(lesson, fields[filled], right[filled])
     looks = Looks.learn(page, topics.words)
     return replace(model, calibration=calibration, topics=topics, accuracy=accuracy, looks=looks)
@@ -82,7 +91,9 @@ def _thresholds(lesson: Lesson, verdicts: Verdicts, confidence: Floats, wrong: B
     """A wrong value costs an edit more than a blank only where the text has no value for the field. If that is
     a share b of the misses, filling pays from a confidence of b / (1 + b)."""
     size = lesson.page.profile.size
-    doubtful = (confidence > 0.1) & (rank_within(verdicts.slot, confidence) == 0) & (verdicts.contender != IMPLIED)
+    doubtful = (
+        (confidence > 0.1) & (rank_within(verdicts.slot, confidence) == 0) & (verdicts.contender != IMPLIED)
+    )
     misses = verdicts.slot[wrong & doubtful]
     needless = ~np.isin(misses, lesson.alignment.candidates.slots(lesson.page))
     usual = LEAST_TO_FILL / (1 - LEAST_TO_FILL)

@@ -7,7 +7,6 @@ import numpy as np
 from formfill.engine.arrays import Bools, Floats, Ints, Keys, changes
 from formfill.engine.crf import Lattices
 from formfill.engine.hashing import mix
-from formfill.engine.knobs import knob
 from formfill.engine.objective import SCORE_LIMIT
 from formfill.engine.page import Page
 from formfill.engine.proposals import Scored
@@ -16,7 +15,7 @@ from formfill.engine.steps import Places
 # A field's candidates are made this unlikely, so that the paths left through each hold no other of them.
 # Z' / Z is then, but for this factor, the odds of "exactly this span" against "the field is empty".
 RARE = 120.0
-PASSES, SETTLED = knob("passes", 2), knob("settled", 0.1)
+PASSES, SETTLED = 2, 0.1
 TINY = 1e-9
 
 
@@ -88,7 +87,9 @@ class Beliefs:
         words = (candidates.end - candidates.start)[best]
         named = page.is_named(candidates.field[best], candidates.start[best], candidates.end[best])
         partial = page.mentions.partial[candidates.mention[best]]
-        self.contenders = Contenders(self._slot, keys[member], probability, alone, np.maximum(mentions, 1), words, named, partial, best)
+        self.contenders = Contenders(
+            self._slot, keys[member], probability, alone, np.maximum(mentions, 1), words, named, partial, best
+        )
 
     def _probabilities(self, odds: Floats) -> Floats:
         """A value's odds sum over its mentions. The values of a single-valued field exclude each other."""

@@ -11,7 +11,6 @@ from formfill.engine.alignment import align, wanted_in
 from formfill.engine.arrays import Bools, Floats, Ints
 from formfill.engine.candidates import Candidates
 from formfill.engine.evidence import Evidence
-from formfill.engine.knobs import knob
 from formfill.engine.page import Page
 from formfill.engine.profile import Profile
 from formfill.engine.proposals import Proposer
@@ -21,9 +20,7 @@ from formfill.engine.weights import Scorer
 
 UNREVIEWED_WEIGHT = 0.3
 # One text in this many is read as for a caller who may not see rare values, so that one model serves both.
-GUARDED_EVERY = knob("guard", 6)
-# A value this long is not in a text twice by chance.
-DISTINCTIVE = knob("distinctive", 1000)
+GUARDED_EVERY = 6
 
 
 class Labels(NamedTuple):
@@ -59,9 +56,7 @@ class Lesson:
 
     def look(self, scorer: Scorer, keep: bool = True) -> None:
         """Add the candidates that these weights favour, so that training sees their mistakes."""
-        new = self.proposer.propose(
-            scorer, scorer.bounds(self.proposer.word_features), least=knob("tleast", -9)
-        ).candidates
+        new = self.proposer.propose(scorer, scorer.bounds(self.proposer.word_features)).candidates
         self.proposed = Candidates.join([self.proposed, new]) if keep else new
         self.candidates = Candidates.join([self.alignment.candidates, self.proposed]).distinct(self.page)
 
@@ -76,7 +71,7 @@ class Lesson:
         mentions = Counter(wanted.tolist())
         only = np.array([mentions[item] == 1 for item in wanted.tolist()], dtype=bool)
         letters = page.tokens.letter_at[candidates.end] - page.tokens.letter_at[candidates.start]
-        sure = only | page.profile.many[candidates.field] | (letters >= DISTINCTIVE)
+        sure = only | page.profile.many[candidates.field]
         sure &= page.profile.chained[candidates.field] & (self.slot_weights[candidates.slots(page)] == 1)
         # Where two values claim the same words, the longer has them.
         taken, forced = set[int](), []

@@ -76,7 +76,10 @@ def _bits(names: frozenset[str]) -> int:
 class Lexicon:
     def __init__(self, known: Knowledge) -> None:
         self.known = known
-        self._compounds = (WordClass.STREET_WORD, known.street_endings), (WordClass.JOB_WORD, known.job_endings)
+        self._compounds = (
+            (WordClass.STREET_WORD, known.street_endings),
+            (WordClass.JOB_WORD, known.job_endings),
+        )
         self.word_bits = lru_cache(maxsize=2**15)(self._word_bits)
         self._phrases = Phrases(
             (words, _bits(names)) for words, names in known.classes.items() if len(words) > 1

@@ -44,7 +44,13 @@ SIGNAL_BITS = 1 << np.arange(7)
 _SHAPES, _BREAKS = np.arange(SHAPES), np.arange(Break.EDGE + 1)
 IS_LOWER = (_SHAPES == Shape.LOWER) | (_SHAPES == Shape.LETTER)
 JOINT_KINDS = np.array(
-    [_BREAKS >= Break.LINE, _BREAKS >= Break.CELL, _BREAKS == Break.COMMA, _BREAKS > Break.JOINED, _BREAKS == Break.MARK]
+    [
+        _BREAKS >= Break.LINE,
+        _BREAKS >= Break.CELL,
+        _BREAKS == Break.COMMA,
+        _BREAKS > Break.JOINED,
+        _BREAKS == Break.MARK,
+    ]
 ).T
 PREVIOUS_CUES = np.arange(3)[:, None]
 
@@ -83,7 +89,9 @@ class Measures:
         opening, closing = page.line_starts[:-1], page.line_starts[1:]
         self._line_lengths = closing - opening
         signals = (self._marks[closing, SIGNALS] > self._marks[opening, SIGNALS]) @ SIGNAL_BITS
-        self._line_kinds = signals * 4 + np.minimum((self._line_lengths + 3) // 8, 2) + (tokens.shapes[opening] > 0)
+        self._line_kinds = (
+            signals * 4 + np.minimum((self._line_lengths + 3) // 8, 2) + (tokens.shapes[opening] > 0)
+        )
 
     def _measure_mentions(self) -> Ints:
         page, mentions = self.page, self.page.mentions
@@ -93,17 +101,18 @@ class Measures:
             repeats = _repeats(mix(mentions.keys[:-1], slots))
             distinct = np.bincount(slots[repeats & 3 == 0])[slots]
             ordered = mentions.magnitudes[:-1] > 0
-            rivals, by_size = coarse(distinct, rank_within(slots, np.where(ordered, mentions.magnitudes[:-1], 0)))
+            rivals, by_size = coarse(
+                distinct, rank_within(slots, np.where(ordered, mentions.magnitudes[:-1], 0))
+            )
             place = np.minimum(rank_within(slots, -mentions.starts[:-1]), 3)
             table[:, :-1] = repeats, np.minimum(rivals, 7), place, (by_size + 1) * ordered
         return table
 
-    def __call__(self, candidates: Candidates, own_only: bool) -> Measured:
+    def __call__(self, candidates: Candidates) -> Measured:
         yield from self._make_up(candidates)
         yield from self._evidence(candidates)
-        if not own_only:
-            yield from self._place(candidates)
-            yield from self._labels(candidates)
+        yield from self._place(candidates)
+        yield from self._labels(candidates)
 
     def _make_up(self, candidates: Candidates) -> Measured:
         _, start, end, mention = candidates
@@ -118,16 +127,25 @@ class Measures:
         yield "short_length", np.minimum(length, 4)
         yield "break_before break_after", breaks
         yield "parting_before parting_after", PARTING[breaks]
-        yield "lines cells commas colons marks", np.minimum((marks - self._marks.take(start + 1, axis=0)).T[JOINTS], 2)
+        yield (
+            "lines cells commas colons marks",
+            np.minimum((marks - self._marks.take(start + 1, axis=0)).T[JOINTS], 2),
+        )
         yield "signals", SIGNAL_BITS @ present[SIGNALS]
-        yield "lower_case unknown_words echoes", np.add(present[SHARES], inside[SHARES] == length, dtype=np.intp)
+        yield (
+            "lower_case unknown_words echoes",
+            np.add(present[SHARES], inside[SHARES] == length, dtype=np.intp),
+        )
         yield "casing", page.casing[tokens.document[start]]
         yield "first_landmark last_landmark", page.landmarks.take((start, last))
         yield "any_landmark", present[LANDMARK]
         yield "first_repeats", self._word_repeats[start]
         yield "last_repeats", self._word_repeats[last] >> 2
         yield "tags tag_1 tag_2 tag_3 tag_4", page.mentions.tag_keys.take(mention, axis=0).T
-        yield "mention_repeats rivals place_among_rivals rank_by_size", self._of_mentions.take(mention, axis=1)
+        yield (
+            "mention_repeats rivals place_among_rivals rank_by_size",
+            self._of_mentions.take(mention, axis=1),
+        )
 
     def _evidence(self, candidates: Candidates) -> Measured:
         field, start, end, mention = candidates
@@ -160,7 +178,10 @@ class Measures:
         yield "known_words", sums.known_words * 3.01 / length
         yield "unknown_pairs", np.minimum(length - 1 - sums.known_pairs, 3)
         yield "any_known_pair", sums.known_pairs > 0
-        yield "share_before share_after", NEIGHBOUR_BINS.searchsorted(recall.word_shares[(start - 1, end), field])
+        yield (
+            "share_before share_after",
+            NEIGHBOUR_BINS.searchsorted(recall.word_shares[(start - 1, end), field]),
+        )
         yield "pairs_before pairs_after", COUNT_BINS[:3].searchsorted(recall.pair_counts[(start, end), field])
 
     def _place(self, candidates: Candidates) -> Measured:
@@ -224,4 +245,7 @@ class Measures:
             gap = table.starts[after] - end
             close = (gap <= 2) & (page.line[end + gap] == line)
             colons = tokens.colons.take(table.ends[after], mode="clip")
-            yield f"{name} {name}_gap {name}_colon", np.multiply((table.relations[after, field], gap, colons), close)
+            yield (
+                f"{name} {name}_gap {name}_colon",
+                np.multiply((table.relations[after, field], gap, colons), close),
+            )

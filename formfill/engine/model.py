@@ -68,15 +68,22 @@ class Model:
     accuracy: Mapping[str, Accuracy] = field(default_factory=dict)
     looks: Looks = field(default_factory=Looks)
     _scorers: dict[object, Scorer] = field(default_factory=dict, repr=False)
-    _fitted: WeakKeyDictionary[Profile, Fitted] = field(default_factory=WeakKeyDictionary, init=False, repr=False)
+    _fitted: WeakKeyDictionary[Profile, Fitted] = field(
+        default_factory=WeakKeyDictionary, init=False, repr=False
+    )
 
     def with_evidence(self, evidence: Evidence) -> Self:
         return replace(self, evidence=evidence)
 
     def fitted(self, profile: Profile) -> Fitted:
         if (fitted := self._fitted.get(profile)) is None:
-            options, calibration = Options.of(profile, self.companions), self.calibration.weights(profile.identities)
-            fitted = self._fitted[profile] = Fitted(self.scorer(profile), options, calibration, self.calibration.least(profile))
+            options, calibration = (
+                Options.of(profile, self.companions),
+                self.calibration.weights(profile.identities),
+            )
+            fitted = self._fitted[profile] = Fitted(
+                self.scorer(profile), options, calibration, self.calibration.least(profile)
+            )
         return fitted
 
     def scorer(self, profile: Profile) -> Scorer:

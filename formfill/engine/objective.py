@@ -14,7 +14,6 @@ from scipy.sparse import csr_array
 from formfill.engine.arrays import Bools, Floats, Ints, positions, rank_within
 from formfill.engine.crf import Lattices
 from formfill.engine.design import Design, Part
-from formfill.engine.knobs import knob
 from formfill.engine.lbfgs import minimise
 from formfill.engine.steps import Places, step_features
 from formfill.engine.weights import SPAN_ROLE, STEPS, Group, Scorer, Weights, lineage_keys, names_of
@@ -22,7 +21,6 @@ from formfill.engine.weights import SPAN_ROLE, STEPS, Group, Scorer, Weights, li
 # A lattice costs the square of its nodes. The candidates left out still count in their own field.
 MOST_NODES = 300
 SCORE_LIMIT = 50.0
-FIELD_SHARE = knob("field_share", 1.0)
 
 
 class Penalties(NamedTuple):
@@ -147,7 +145,7 @@ class Objective:
         slopes = np.bincount(self._members, posterior.marginals * signed[self._member_lattices], len(scores))
         step_slopes = self._lattices.expected_steps(posterior, signed, len(transitions))
 
-        weights = self._slot_weights * text_weights[self._slot_texts] * FIELD_SHARE
+        weights = self._slot_weights * text_weights[self._slot_texts]
         odds = np.exp(scores)
         every = np.bincount(self._slot, odds, len(weights)) + 1
         right = np.bincount(self._slot, odds * self._right, len(weights)) + self._empty
@@ -165,9 +163,7 @@ class Objective:
         # Frequent features have steep losses. Measuring each in its own unit saves L-BFGS most of its steps.
         doubt = text_weights[self.text] * np.where(self._right, 0.2, 0.03)
         steps = np.bincount(self._lattices.kinds, minlength=len(self.kinds)) * 1e-3
-        units = (
-            self._backward(doubt, steps, self._scalable**2) * knob("pre", 1.0) + self.penalties
-        ) ** -knob("pow", 0.5)
+        units = (self._backward(doubt, steps, self._scalable**2) + self.penalties) ** -0.5
 
         def scaled(point: Floats) -> tuple[float, Floats]:
             loss, gradient = self(point * units, text_weights)

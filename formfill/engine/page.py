@@ -57,9 +57,14 @@ class Page:
 
     def is_named(self, fields: Ints, starts: Ints, ends: Ints) -> Bools:
         """Whether each span follows a label of its field, or is followed by its unit."""
-        label, unit = self.cues.ends.searchsorted(starts, side="right") - 1, self.units.starts.searchsorted(ends)
+        label, unit = (
+            self.cues.ends.searchsorted(starts, side="right") - 1,
+            self.units.starts.searchsorted(ends),
+        )
         labelled = (self.cues.ends[label] == starts) & (self.cues.namings[label, fields] >= Naming.SHARED)
-        named: Bools = labelled | (self.units.starts[unit] == ends) & (self.units.namings[unit, fields] >= Naming.SHARED)
+        named: Bools = labelled | (self.units.starts[unit] == ends) & (
+            self.units.namings[unit, fields] >= Naming.SHARED
+        )
         return named
 
     def source(self, start: int, end: int) -> Span:

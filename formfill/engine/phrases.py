@@ -147,4 +147,8 @@ def _may_stand_for(word: str, term: str, similarity: float) -> bool:
         return True
     # Jaro-Winkler alone is content with a shared beginning, as of "condominio" and "condicionado".
     shorter = min(len(word), len(term))
-    return similarity > THETA and shorter >= SHORTEST_MISSPELLING and OSA.distance(word, term) <= 1 + shorter // 6
+    return (
+        similarity > THETA
+        and shorter >= SHORTEST_MISSPELLING
+        and OSA.distance(word, term) <= 1 + shorter // 6
+    )

@@ -61,7 +61,9 @@ class Profile:
             for field in self.fields
         ]
         unknown = np.array([not concept for concept in self.concepts], dtype=bool) & ~self.closed
-        written, ticks = ([field.kind in kinds for field in self.fields] for kinds in (WRITTEN, [Kind.BOOLEAN]))
+        written, ticks = (
+            [field.kind in kinds for field in self.fields] for kinds in (WRITTEN, [Kind.BOOLEAN])
+        )
         self.traits = np.array([unknown, written, self.closed, ticks, self.many], float)
         self.lineages = tuple(map(self._lineage, self.fields, self.concepts))
         self.meaning_namings = np.stack(

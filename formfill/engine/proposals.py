@@ -7,7 +7,6 @@ from scipy.ndimage import maximum_filter1d
 
 from formfill.engine.arrays import Bools, Floats, Ints, rank_within, running_sum
 from formfill.engine.candidates import Candidates
-from formfill.engine.knobs import knob
 from formfill.engine.page import Page
 from formfill.engine.profile import Naming
 from formfill.engine.span_features import SpanFeatures
@@ -17,10 +16,10 @@ from formfill.engine.word_features import word_features
 
 SHORT_VALUE, LONG_VALUE = 20, 48
 LONGEST_SAVED = 10
-STARTS, ENDS = knob("starts", 7), knob("ends", 4)
-PARTED_BONUS, PARTED_ENDS = knob("bonus", 2.0), knob("pends", 4)
+STARTS, ENDS = 7, 4
+PARTED_BONUS, PARTED_ENDS = 2.0, 4
 MENTIONS = 40
-KEPT = knob("kept", 8)
+KEPT = 8
 # A field that holds many items gets this many times as much of everything.
 MANY = 4
 LEAST_SCORE = -9.0
@@ -81,7 +80,7 @@ class Proposer:
 
         scores = self.score(scorer, candidates, bounds)
         ranks = rank_within(candidates.slots(page), scores) / np.where(many, MANY, 1)[candidates.field]
-        kept = np.flatnonzero((ranks < KEPT) & ((scores > least) | (ranks < 2)))
+        kept = np.flatnonzero((ranks < KEPT) & ((scores > LEAST_SCORE) | (ranks < 2)))
         if len(kept) > MOST_IN_A_TEXT:
             documents = page.tokens.document[candidates.start[kept]]
             kept = kept[rank_within(documents, scores[kept] - 3 * ranks[kept]) < MOST_IN_A_TEXT]
@@ -113,7 +112,9 @@ class Proposer:
         scores = closing[ends, column[:, None]] + opening[start, column][:, None]
         chosen = scores >= np.sort(scores, axis=1)[:, -min(ENDS, longest), None]
         set_off = np.where(parted[ends] & parted[start, None], scores, BARRED)
-        chosen |= set_off >= np.maximum(np.sort(set_off, axis=1)[:, -min(PARTED_ENDS, longest), None], BARRED / 2)
+        chosen |= set_off >= np.maximum(
+            np.sort(set_off, axis=1)[:, -min(PARTED_ENDS, longest), None], BARRED / 2
+        )
         row, step = (chosen & (scores > BARRED / 2)).nonzero()
         return Candidates.written(fields[column[row]], start[row], ends[row, step])
 

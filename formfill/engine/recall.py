@@ -14,7 +14,6 @@ from formfill.engine.profile import Profile
 from formfill.engine.schema import Record
 from formfill.engine.tokens import Tokens
 
-
 UNCOUNTED = Column(-1)
 
 
@@ -45,7 +44,11 @@ class Recall:
     def __init__(
         self, profile: Profile, evidence: Evidence, tokens: Tokens, guarded: Bools, own: Sequence[Record] = ()
     ) -> None:
-        self._counts, self._tokens, self._guarded = evidence.counts, tokens, guarded if guarded.any() else None
+        self._counts, self._tokens, self._guarded = (
+            evidence.counts,
+            tokens,
+            guarded if guarded.any() else None,
+        )
         self._size = profile.size
         # The field of each column of the counts, and the column of each field; -1 where there is none.
         self._fields = np.array([profile.places.get(name, -1) for name in evidence.columns], dtype=np.intp)
@@ -86,7 +89,11 @@ class Recall:
         field = self._fields[column]
         if self._own:
             counts = counts - self._own.get(mix(keys, documents).ravel()[place], column)
-        least = 1 if self._guarded is None else np.where(self._guarded[documents[place % len(documents)]], FEW_ROWS, 1)
+        least = (
+            1
+            if self._guarded is None
+            else np.where(self._guarded[documents[place % len(documents)]], FEW_ROWS, 1)
+        )
         (kept,) = ((field >= 0) & (counts >= least)).nonzero()
         return place[kept], field[kept], counts[kept]
 
@@ -108,7 +115,9 @@ class Recall:
         upper, lower, inner = self._sums[(ends, starts, starts + 1), fields]
         return Sums(*(upper - lower).T[:2], *(upper - inner).T[2:])
 
-    def scores(self, fields: Ints, starts: Ints, ends: Ints, sums: Sums, own: Floats, everywhere: Floats) -> Scores:
+    def scores(
+        self, fields: Ints, starts: Ints, ends: Ints, sums: Sums, own: Floats, everywhere: Floats
+    ) -> Scores:
         """`own` and `everywhere` are the counts of the spans' keys in their own field, and in all fields."""
         lengths = ends - starts
         token = sums.shares / np.maximum(lengths, self.usual_length[fields])

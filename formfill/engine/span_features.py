@@ -55,9 +55,9 @@ class SpanFeatures:
     def __init__(self, page: Page) -> None:
         self._measures = Measures(page)
 
-    def __call__(self, candidates: Candidates, own_only: bool = False) -> Keys:
-        """A row for each feature and a column for each candidate. `own_only` leaves out its surroundings."""
-        names, values = zip(*self._measures(candidates, own_only), strict=True)
+    def __call__(self, candidates: Candidates) -> Keys:
+        """A row for each feature and a column for each candidate."""
+        names, values = zip(*self._measures(candidates), strict=True)
         rows, factors, salts = _plan(" ".join(names))
         table = np.concatenate(values, axis=None, dtype=np.uint64, casting="unsafe").reshape(len(factors), -1)
         table *= factors

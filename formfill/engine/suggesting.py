@@ -33,10 +33,23 @@ Candidate = tuple[int, int, int, int]
 
 class Suggester:
     def __init__(
-        self, page: Page, beliefs: Beliefs, options: Options, habits: Mapping[str, Habit], valid: Validator | None
+        self,
+        page: Page,
+        beliefs: Beliefs,
+        options: Options,
+        habits: Mapping[str, Habit],
+        valid: Validator | None,
     ) -> None:
-        self._page, self._beliefs, self._options, self._habits, self._valid = page, beliefs, options, habits, valid
-        (clear,) = (beliefs.odds >= FAINT * beliefs.odds[beliefs.contenders.best][beliefs.contender]).nonzero()
+        self._page, self._beliefs, self._options, self._habits, self._valid = (
+            page,
+            beliefs,
+            options,
+            habits,
+            valid,
+        )
+        (clear,) = (
+            beliefs.odds >= FAINT * beliefs.odds[beliefs.contenders.best][beliefs.contender]
+        ).nonzero()
         clear = clear[(-beliefs.odds[clear]).argsort()]
         # Each value's mentions, the likeliest first.
         self._mentions: dict[int, list[Candidate]] = defaultdict(list)
@@ -58,7 +71,9 @@ class Suggester:
             field, (filled, offered) = profile.fields[slot % profile.size], found[slot]
             fill = likely and (field.many or not filled) and contender not in losers
             if fill or len(offered) < MOST_ALTERNATIVES * (1 + field.many):
-                value, spans = (self._options.values[option], ()) if contender == IMPLIED else self._read(contender)
+                value, spans = (
+                    (self._options.values[option], ()) if contender == IMPLIED else self._read(contender)
+                )
                 # Words that unwrapping added, such as a key of JSON, have no place in the text.
                 if (not spans or spans[0].start < spans[0].end) and self._passes(field, value):
                     (filled if fill else offered).append(Alternative(value, chance, spans))
@@ -70,7 +85,11 @@ class Suggester:
         }
 
     def _passes(self, field: Field, value: Item) -> bool:
-        if isinstance(value, str) and not field.options and not 0 < len(value) <= (field.max_length or len(value)):
+        if (
+            isinstance(value, str)
+            and not field.options
+            and not 0 < len(value) <= (field.max_length or len(value))
+        ):
             return False
         return self._valid is None or self._valid(field.name, value)
 

@@ -14,7 +14,6 @@ from formfill.engine.composing import Composer
 from formfill.engine.design import Part
 from formfill.engine.evidence import Evidence
 from formfill.engine.holding_out import HeldOut, calibrated
-from formfill.engine.knobs import knob
 from formfill.engine.lessons import Lesson
 from formfill.engine.model import Model, site_lineages
 from formfill.engine.objective import Fit, Objective, Penalties
@@ -25,14 +24,14 @@ from formfill.engine.writing import learn_habits
 
 Progress = Callable[[str, float], None]
 
-PENALTIES = Penalties(words=knob("sw", (1, 8, 5)), spans=knob("ss", (4, 8, 5)), steps=knob("st", 2), scales=knob("sc", 10))
+PENALTIES = Penalties(words=(1, 8, 5), spans=(4, 8, 5), steps=2, scales=10)
 LEAST_USES = 2
 # The first round's weights only choose better candidates for the second.
-FIRST_ITERATIONS, LAST_ITERATIONS = 12, knob("last", 30)
+FIRST_ITERATIONS, LAST_ITERATIONS = 12, 30
 # Real pastes soon teach more than any number of composed texts: this many halve their number, and this many end them.
-MOST_COMPOSED, HALVING_PASTES, ENOUGH_PASTES = knob("composed", 300), 30, 100
+MOST_COMPOSED, HALVING_PASTES, ENOUGH_PASTES = 300, 30, 100
 # What a composed text counts for, against a paste. The first serves until held-out pastes can choose.
-COMPOSED_WEIGHTS = knob("cweights", (0.2, 0.03))
+COMPOSED_WEIGHTS = (0.3, 0.06)
 FEWEST_TO_HOLD_OUT = 6
 # Training reads the newest pastes up to this much work: their characters, and as much again for each field.
 MOST_CHARACTERS, FIELD_CHARACTERS = 700_000, 60
@@ -63,7 +62,9 @@ def train(
 
         report("Training", 0.2)
         if start and start.weights:
-            fit = Fit(dict(start.weights), np.array([start.scales.get(name, 0) for name in profile.identities]))
+            fit = Fit(
+                dict(start.weights), np.array([start.scales.get(name, 0) for name in profile.identities])
+            )
         else:
             objective = _objective(parts, untrained)
             fit = objective.weights(objective.fit(weights, objective.parameters(None), FIRST_ITERATIONS))
@@ -89,7 +90,9 @@ def _newest(examples: Sequence[Example], profile: Profile) -> Sequence[Example]:
     return examples[len(examples) - int(work.searchsorted(MOST_CHARACTERS)) :]
 
 
-def _parts(profile: Profile, evidence: Evidence, pastes: Sequence[Example], records: list[Record]) -> list[Part]:
+def _parts(
+    profile: Profile, evidence: Evidence, pastes: Sequence[Example], records: list[Record]
+) -> list[Part]:
     """Sources are places in `records`, which begins with the newest paste's."""
     columns, parts = np.arange(profile.size), []
     if pastes:

@@ -99,7 +99,9 @@ def weigh(
     """`own` has the facts of each text's own row, mixed with its number, which training must not count."""
     profile, size, texts = page.profile, page.profile.size, len(page.documents)
     (contender,) = (contenders.probability > LEAST_PROBABILITY).nonzero()
-    slot, keys, probability, alone, mentions, words, named, partial, _ = (array[contender] for array in contenders)
+    slot, keys, probability, alone, mentions, words, named, partial, _ = (
+        array[contender] for array in contenders
+    )
     said, option = len(slot), np.zeros_like(slot)
     if len(options.field):
         text, implied = np.divmod(np.arange(texts * len(options.field)), len(options.field))
@@ -114,7 +116,12 @@ def weigh(
     text, field = np.divmod(slot, size)
     single = ~profile.many[field]
     table = np.zeros((len(SIGNS), len(slot)))
-    spelled, both, of_implied, (support, no_support, explained, *associations) = table[:23], table[23:29], table[29:35], table[35:]
+    spelled, both, of_implied, (support, no_support, explained, *associations) = (
+        table[:23],
+        table[23:29],
+        table[29:35],
+        table[35:],
+    )
 
     filled = np.bincount(slot[:said], probability, texts * size).astype(float)
     rival = filled[slot]
@@ -124,7 +131,15 @@ def weigh(
     lengths = np.maximum(page.tokens.lengths, 1)
     long_text = np.log(np.maximum(lengths / USUAL_WORDS, 1))[text[:said]] / 2
     high, low = np.maximum(odds - 1, 0), np.minimum(odds + 1, 0)
-    spelled[:7, :said] = odds, high, low, odds_alone - odds, np.log(mentions), np.log(words), rival_odds / 3 + 1
+    spelled[:7, :said] = (
+        odds,
+        high,
+        low,
+        odds_alone - odds,
+        np.log(mentions),
+        np.log(words),
+        rival_odds / 3 + 1,
+    )
     spelled[9, :said] = long_text
     spelled[21, :said] = named
     spelled[11:21:2, :said] = traits = profile.traits[:, field[:said]]
@@ -137,7 +152,9 @@ def weigh(
     others = filled.reshape(texts, size).sum(axis=1)[text] - filled[slot]
     support[:] = np.log((1 + others) / min(size, 4))
     no_support[:] = np.maximum(min(size - 1, 4) / 4 - others, 0)
-    explained[:] = np.log(np.minimum(np.bincount(text[:said], probability * words, texts) / lengths + 0.05, 1))[text] / 2
+    explained[:] = (
+        np.log(np.minimum(np.bincount(text[:said], probability * words, texts) / lengths + 0.05, 1))[text] / 2
+    )
 
     both[0], both[1] = 1, rival
     facts = mix(profile.field_keys[field], np.array([keys, np.zeros_like(keys)]))
@@ -152,7 +169,10 @@ def weigh(
     if len(companions.pairs):
         (sure,) = ((probability > LIKELY) & (keys[:said] != UNTICKED)).nonzero()
         (present,) = (filled.reshape(texts, size) * ~profile.closed > LIKELY).ravel().nonzero()
-        found = (slot[sure], keys[sure], probability[sure]), (present, np.full(len(present), ANY), filled[present])
+        found = (
+            (slot[sure], keys[sure], probability[sure]),
+            (present, np.full(len(present), ANY), filled[present]),
+        )
         given = Given(*map(np.concatenate, zip(pinned, *found, strict=True)))
         company, certainty, usual, stranger = _company(page, companions, given, text, field, facts, own)
         both[3:] = company[0], certainty[0], usual[0]
@@ -191,4 +211,9 @@ def _company(
     surprise = (chances * rate + 1) / (together + 1) * (times > 0)
     likeliest, strangest = np.maximum.reduceat(np.array([conditional, surprise]), first, axis=2)
     usual = rate[:, first]
-    return (likeliest - usual) * 3, _log_odds(likeliest), usual * 3, np.minimum(np.log(np.maximum(strangest, 1)), 4) / 2
+    return (
+        (likeliest - usual) * 3,
+        _log_odds(likeliest),
+        usual * 3,
+        np.minimum(np.log(np.maximum(strangest, 1)), 4) / 2,
+    )

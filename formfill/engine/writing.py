@@ -28,7 +28,7 @@ DECIMAL_MARK = re.compile(r"(?<![0-9.,])([0-9]++)([.,])(?=[0-9]{1,2}(?![0-9]|[.,
 # Spaces and full stops do not change a value, unless they part a number.
 INSIGNIFICANT = re.compile(r"(?<![0-9]) |[ .](?![0-9])")
 NUMBER_LAYOUT = re.compile(r"[0-9 ()./+-]+")
-CLOSING_MARKS = ".!?…)]\"”»。"
+CLOSING_MARKS = '.!?…)]"”»。'
 FEWEST_LAID_OUT_DIGITS = 7
 LEAST_VALUES, USUAL = 5, 0.8
 MOST_SPELLINGS = 500
