@@ -21,8 +21,8 @@ from formfill.engine.decoding import Decoding
 from formfill.engine.model import Model
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Example, Schema
+from formfill.engine.signs import SIGNS
 from formfill.engine.text import prepare
-from formfill.engine.verdicts import SIGNS
 from practice import written
 from practice.cases import cases
 from practice.corpora import corpora
@@ -31,9 +31,9 @@ from practice.train import is_held_out
 JUDGED, FEW = 80, 20
 WRITTEN_WEIGHT = 1.0
 UNRELATED = 12
-# Where the fit starts. The corpora imply few values, so those weights are held close to what arithmetic gives.
+# Where the fit starts. The corpora imply few values, so those weights are held near what arithmetic gives.
 EXPECTED = {"odds": 2.0, "implied rival": -3.0, "implied topic": 0.5}
-FIXED = {"implied": -1.5, "implied certainty": 3.0, "implied company": 0.5}
+FIXED = {"implied bias": -1.5, "implied certainty": 3.0, "implied company": 0.5}
 PENALTY, FIXED_PENALTY = 8.0, 600.0
 
 
@@ -49,7 +49,7 @@ def sample(schema: Schema, model: Model, examples: Sequence[Example], weight: fl
     decoding = Decoding(profile, model, documents, (), written.DAY, trusted=True)
     saved = align(decoding.page, wanted_in(profile, [example.values for example in examples]))
     right = saved.holds(decoding.verdicts.slot, decoding.verdicts.key)
-    return Sample(decoding.verdicts.signs, right, np.full(len(right), weight))
+    return Sample(decoding.signs, right, np.full(len(right), weight))
 
 
 def unrelated_texts() -> list[Example]:

@@ -41,6 +41,11 @@ def running_sum(values: NDArray[Any], dtype: type[np.generic] = np.float64) -> N
     return sums
 
 
+def tally(groups: Ints, values: NDArray[Any], count: int = 0) -> Floats:
+    """The sum of the values in each group."""
+    return np.bincount(groups, values, count).astype(float, copy=False)
+
+
 def positions(table: NDArray[Any], keys: NDArray[Any]) -> tuple[Ints, Bools]:
     """Where each key stands in a sorted table, and whether it is there at all."""
     if not len(table):
@@ -71,7 +76,7 @@ class Index:
         """The first place that holds each key or a higher one; the table has one more place at its end."""
         if keys.size < FEW_KEYS:
             return self.table.searchsorted(keys)
-        at = self._first.take((keys >> self._shift).astype(np.intp)).astype(np.intp)
+        at: Ints = self._first.take((keys >> self._shift).astype(np.intp)).astype(np.intp)
         at += self.table.take(at) < keys
         behind = (self.table.take(at) < keys).nonzero()
         at[behind] = self.table.searchsorted(keys[behind])

@@ -75,7 +75,7 @@ class Topics:
 
     @classmethod
     def learn(cls, page: Page, facts: Facts) -> tuple[Self, Floats]:
-        """Also gives each text's predictions as if it had been left out, which the dual form does for free."""
+        """Also gives each text's predictions as if it were left out, which the dual form does for free."""
         texts = range(len(page.documents))
         untrained = cls(
             _commonest(np.concatenate([np.unique(_words(page, text)) for text in texts]), MOST_WORDS)

@@ -1,4 +1,4 @@
-"""The weights that are set beforehand: with them, a form that has saved nothing is the same model with no data."""
+"""The weights that are set beforehand: a form that has saved nothing is the same model with no data."""
 
 import json
 from functools import cache, lru_cache
@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from formfill.engine.confidence import Calibration
+from formfill.engine.signs import SIGNS
 from formfill.engine.storage import regroup, unpack
-from formfill.engine.verdicts import SIGNS
 from formfill.engine.weights import Layer, Scorer, Weights
 
 WEIGHTS = Path(__file__).with_name("built_in.npz")
@@ -29,4 +29,4 @@ def scorer(lineages: tuple[tuple[str, ...], ...]) -> Scorer:
 def calibration(stage: Literal["blank", "rows", "few"] = "blank") -> Calibration:
     """For a site that has saved nothing, rows alone, or a few pastes too."""
     weights = json.loads(CALIBRATION.read_text())[stage]
-    return Calibration([weights.get(sign, 0) for sign in SIGNS])
+    return Calibration([weights[sign] for sign in SIGNS])

@@ -44,7 +44,8 @@ class Candidates(NamedTuple):
 
     def slots(self, page: Page) -> Ints:
         """A slot is one field of one text."""
-        return page.tokens.document[self.start] * page.profile.size + self.field
+        slots: Ints = page.tokens.document[self.start] * page.profile.size + self.field
+        return slots
 
     def values(self, page: Page) -> Keys:
         written = page.tokens.content(self.start, self.end)

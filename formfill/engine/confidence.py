@@ -1,4 +1,4 @@
-"""Calibration: from the CRF's probability of a value, and what else bears on it, to the chance that it is right."""
+"""Calibration: from the signs of a value to the chance that it is right."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
@@ -18,6 +18,13 @@ FIELD_PENALTY = 4.0
 
 # A wrong value and a blank mostly cost the same edit, but a wrong item in a list costs one more.
 LEAST_TO_FILL, LEAST_ITEM = 0.35, 0.5
+
+
+def confidence_of(verdicts: Verdicts, signs: Floats, weights: Floats, many: Bools) -> Floats:
+    fields = verdicts.slot % len(many)
+    chance: Floats = expit((signs * weights[fields]).sum(axis=1))
+    # The values of a single-valued field cannot be right together.
+    return chance / np.maximum(np.bincount(verdicts.slot, chance * ~many[fields])[verdicts.slot], 1)
 
 
 def is_filled(verdicts: Verdicts, confidence: Floats, least: Floats) -> Bools:
@@ -42,7 +49,8 @@ class Calibration(NamedTuple):
 
     def weights(self, identities: Sequence[str]) -> Floats:
         nothing = np.zeros(len(self.shared))
-        return np.array([self.own.get(identity, nothing) for identity in identities]) + self.shared
+        weights: Floats = np.array([self.own.get(identity, nothing) for identity in identities]) + self.shared
+        return weights
 
     def refit(
         self, signs: Floats, fields: Ints, right: Bools, weights: Floats, identities: Sequence[str]

@@ -19,7 +19,8 @@ class Counts:
 
     @staticmethod
     def entry(keys: Keys, columns: Ints) -> Keys:
-        return keys & ~COLUMN_MASK | columns.astype(np.uint64)
+        entries: Keys = keys & ~COLUMN_MASK | columns.astype(np.uint64)
+        return entries
 
     def plus(self, entries: Keys, counts: Floats) -> Self:
         entries, counts = np.concatenate([self.entries, entries]), np.concatenate([self.counts, counts])

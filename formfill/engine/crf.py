@@ -1,4 +1,4 @@
-"""A semi-Markov conditional random field over candidate segments (Kristjansson et al. 2004, equations 3 to 7).
+"""A semi-Markov conditional random field on candidate segments (Kristjansson et al. 2004, equations 3-7).
 
 A state is a segment: a span of words taken as one field's value. A path is a run of segments that do not
 overlap, and the words between them belong to no field. Its score sums each segment's own score and a
@@ -7,11 +7,12 @@ transition weight for each step. The forward recursion (6) is a triangular linea
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy.linalg.blas import dtpsv
 
-from formfill.engine.arrays import Bools, Floats, Ints, ranges, running_sum
+from formfill.engine.arrays import Bools, Floats, Ints, ranges, running_sum, tally
 
 # The kind of each step from one segment to the next. -1 stands for the text's beginning or its end.
 Steps = Callable[[Ints, Ints], Ints]
@@ -27,7 +28,7 @@ class Posterior:
 
 
 class Lattices:
-    """A batch of lattices. Paths must pass through the `forced` segments: these are the paper's constraints."""
+    """A batch of lattices. Paths must pass through the `forced` segments: the paper's constraints."""
 
     def __init__(
         self, count: int, lattice: Ints, starts: Ints, ends: Ints, steps: Steps, forced: Bools | None = None
@@ -97,7 +98,7 @@ class Lattices:
     def expected_steps(self, posterior: Posterior, weights: Floats, kinds: int) -> Floats:
         """How often each kind of step is expected, summed over the lattices by their weights."""
         forward = posterior.forward * weights[self.lattice]
-        return np.bincount(
+        return tally(
             self.kinds, forward[self.before] * posterior.edges * posterior.backward[self.after], kinds
         )
 
@@ -119,7 +120,7 @@ class Lattices:
         previous = self.sources[self.lattice]
         weights = transitions[self.kinds]
         bounds = self.after.searchsorted(np.arange(len(best) + 1)).tolist()
-        for node, (low, high) in enumerate(zip(bounds, bounds[1:], strict=False)):
+        for node, (low, high) in enumerate(pairwise(bounds)):
             if low < high:
                 arriving = best[self.before[low:high]] + weights[low:high]
                 step = arriving.argmax()

@@ -7,6 +7,7 @@ import numpy as np
 
 from formfill.engine.arrays import Floats
 from formfill.engine.candidates import Candidates
+from formfill.engine.confidence import confidence_of
 from formfill.engine.corrections import Constraints, Pin
 from formfill.engine.evidence import item_keys
 from formfill.engine.inference import Beliefs
@@ -16,9 +17,10 @@ from formfill.engine.page import Page
 from formfill.engine.profile import Profile
 from formfill.engine.proposals import Proposer, Scored
 from formfill.engine.results import Corrections, Status, Suggestion, Validator
+from formfill.engine.signs import NOTHING_GIVEN, Given, Signs
 from formfill.engine.suggesting import EMPTY, Suggester
 from formfill.engine.text import Document
-from formfill.engine.verdicts import NOTHING_GIVEN, Given, weigh
+from formfill.engine.verdicts import Verdicts
 
 
 class Decoding:
@@ -41,7 +43,7 @@ class Decoding:
         self.decode(corrections)
 
     def decode(self, corrections: Sequence[Corrections], advice: Floats | None = None) -> None:
-        """Decode the same page again. `advice` adds to the scores of opening and of closing a field at each word."""
+        """Decode the page again. `advice` adds to the scores of opening and closing a field at each word."""
         page, profile, model, proposer = self.page, self.page.profile, self._model, self._proposer
         scorer, options, calibration, self._least = model.fitted(profile)
         bounds = (
@@ -60,17 +62,12 @@ class Decoding:
             self.scored, forced = proposer.propose(scorer, bounds), None
         self.beliefs = Beliefs(page, self.scored, scorer.transitions, forced)
         self._options = options
-        predictions = model.topics.predict(page)
-        self.verdicts = weigh(
-            page,
-            self.beliefs.contenders,
-            self._options,
-            model.topics,
-            predictions,
-            model.companions,
-            self._given(),
-        )
-        self.confidence = self.verdicts.confidence(calibration, profile.many)
+        self.verdicts = Verdicts.of(page, self.beliefs.contenders, options)
+        signs = Signs(page, self.beliefs.contenders, self.verdicts, self._given())
+        signs.add_topics(model.topics, model.topics.predict(page))
+        signs.add_companions(model.companions)
+        self.signs = signs.table()
+        self.confidence = confidence_of(self.verdicts, self.signs, calibration, profile.many)
 
     def _given(self) -> Given:
         if not self.pins:

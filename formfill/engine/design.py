@@ -84,7 +84,8 @@ class Design:
                 reach.append(np.array([block.candidates + candidates, block.rows + rows]))
                 rows += count
             candidates += len(part.lesson.candidates.field)
-        self.reach = _ones(*np.hstack(reach), (candidates, rows))
+        reached, reaching = np.hstack(reach)
+        self.reach = _ones(reached, reaching, (candidates, rows))
 
         entry = np.concatenate(entries)
         del entries
@@ -123,10 +124,12 @@ class Design:
         self.roles = self.parameters.astype(np.uint32) & ROLE_MASK
 
     def scores(self, parameters: Floats) -> Floats:
-        return self.reach @ (self.features.T @ (self.sharing @ parameters))
+        scores: Floats = self.reach @ (self.features.T @ (self.sharing @ parameters))
+        return scores
 
     def gradient(self, by_candidate: Floats) -> Floats:
-        return self.sharing.T @ (self.features @ (self.reach.T @ by_candidate.astype(np.float32)))
+        gradient: Floats = self.sharing.T @ (self.features @ (self.reach.T @ by_candidate.astype(np.float32)))
+        return gradient
 
     def split(self, parameters: Floats) -> dict[str, Group]:
         bounds = (self.parameters >> COLUMN_BITS).searchsorted(np.arange(len(self.groups) + 1))

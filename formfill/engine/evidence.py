@@ -55,7 +55,7 @@ class Styles:
 
 
 def item_facts(value_keys: Keys, magnitudes: Floats) -> Keys:
-    """What a value that is no free text is counted under: itself, and its size on a fine and a coarse scale."""
+    """What a value that is not free text is counted under: itself, and its size on two scales."""
     scale = np.log10(np.fmin(np.fmax(np.abs(magnitudes), 0), 1e30) + 0.1) + 1
     return mix(
         SPAN_SORTS[:3], np.array([value_keys, (scale * 24).astype(np.uint64), (scale * 3).astype(np.uint64)])
@@ -86,12 +86,12 @@ def sightings(items: Sequence[tuple[Field, Item]]) -> Sightings:
     """Every key that some saved items are counted under."""
     is_written = np.array([field.kind in WRITTEN for field, _ in items], dtype=bool)
     written, others = np.flatnonzero(is_written), np.flatnonzero(~is_written)
-    typed = [items[index] for index in others]
+    typed = [items[index] for index in others.tolist()]
     magnitudes = np.array([magnitude(item) for _, item in typed], dtype=float)
     parts = [(item_facts(item_keys(typed), magnitudes), others)]
     words = np.zeros(len(items), dtype=np.intp)
     if len(written):
-        tokens = Tokens([str(items[index][1])[:LONGEST_VALUE] for index in written], pad=1)
+        tokens = Tokens([str(items[index][1])[:LONGEST_VALUE] for index in written.tolist()], pad=1)
         words[written] = tokens.lengths
         styles, worded = Styles(tokens), tokens.lengths > 0
         first, last, written = tokens.first[worded], tokens.last[worded], written[worded]

@@ -1,4 +1,4 @@
-"""Words, values and features as 64-bit keys, which arrays can hold and stored models keep in place of text."""
+"""Words, values and features as 64-bit keys, which arrays hold and stored models keep in place of text."""
 
 from functools import lru_cache
 from hashlib import blake2b
@@ -26,7 +26,8 @@ def keys(*texts: str) -> Keys:
 
 def mix(first: Keys, second: NDArray[Any]) -> Keys:
     """One key for each pair; the order matters."""
-    return (first * MULTIPLIER + second.astype(np.uint64, copy=False)) * MULTIPLIER
+    mixed: Keys = (first * MULTIPLIER + second.astype(np.uint64, copy=False)) * MULTIPLIER
+    return mixed
 
 
 def powers(base: int, count: int) -> Keys:

@@ -1,4 +1,4 @@
-"""What cross-validation on a site's pastes settles: the calibration, the thresholds, and the accuracy reported."""
+"""What cross-validation on a site's pastes settles: calibration, thresholds and the accuracy reported."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ import numpy as np
 from formfill.engine import built_in
 from formfill.engine.arrays import Bools, Floats, Ints, rank_within
 from formfill.engine.associations import Facts, Topics
-from formfill.engine.confidence import LEAST_TO_FILL, is_filled
+from formfill.engine.confidence import LEAST_TO_FILL, confidence_of, is_filled
 from formfill.engine.design import Part
 from formfill.engine.hashing import mix
 from formfill.engine.inference import Beliefs
@@ -18,8 +18,9 @@ from formfill.engine.looks import Looks
 from formfill.engine.model import Accuracy, Model
 from formfill.engine.objective import Objective
 from formfill.engine.proposals import Scored
+from formfill.engine.signs import NOTHING_GIVEN, Signs
 from formfill.engine.steps import GAPS
-from formfill.engine.verdicts import IMPLIED, NOTHING_GIVEN, UNTICKED, Options, Verdicts, weigh
+from formfill.engine.verdicts import IMPLIED, UNTICKED, Options, Verdicts
 
 FOLDS = 3
 ITERATIONS = 15
@@ -64,15 +65,15 @@ def calibrated(model: Model, lesson: Lesson, held_out: HeldOut) -> Model:
     contenders = Beliefs(page, scored, held_out.transitions).contenders
     facts = Facts.of(profile, [example.values for example in lesson.examples])
     topics, predictions = Topics.learn(page, facts)
-    options, own = Options.of(profile, model.companions), np.sort(mix(facts.keys, facts.record))
-    verdicts = weigh(page, contenders, options, topics, predictions, model.companions, NOTHING_GIVEN, own)
+    verdicts = Verdicts.of(page, contenders, Options.of(profile, model.companions))
+    signs = Signs(page, contenders, verdicts, NOTHING_GIVEN)
+    signs.add_topics(topics, predictions)
+    signs.add_companions(model.companions, own=np.sort(mix(facts.keys, facts.record)))
 
     right, weights = lesson.alignment.holds(verdicts.slot, verdicts.key), lesson.slot_weights[verdicts.slot]
     fields = verdicts.slot % profile.size
-    calibration = built_in.calibration("few").refit(
-        verdicts.signs, fields, right, weights, profile.identities
-    )
-    confidence = verdicts.confidence(calibration.weights(profile.identities), profile.many)
+    calibration = built_in.calibration("few").refit(signs.table(), fields, right, weights, profile.identities)
+    confidence = confidence_of(verdicts, signs.table(), calibration.weights(profile.identities), profile.many)
     thresholds = _thresholds(lesson, verdicts, confidence, ~right & (weights > 0))
     calibration = calibration._replace(
         thresholds=dict(zip(profile.identities, thresholds.tolist(), strict=True))
@@ -88,8 +89,8 @@ def calibrated(model: Model, lesson: Lesson, held_out: HeldOut) -> Model:
 
 
 def _thresholds(lesson: Lesson, verdicts: Verdicts, confidence: Floats, wrong: Bools) -> Floats:
-    """A wrong value costs an edit more than a blank only where the text has no value for the field. If that is
-    a share b of the misses, filling pays from a confidence of b / (1 + b)."""
+    """A wrong value costs an edit more than a blank only where the text has no value for the field. If that
+    is a share b of the misses, filling pays from a confidence of b / (1 + b)."""
     size = lesson.page.profile.size
     doubtful = (
         (confidence > 0.1) & (rank_within(verdicts.slot, confidence) == 0) & (verdicts.contender != IMPLIED)
@@ -99,7 +100,8 @@ def _thresholds(lesson: Lesson, verdicts: Verdicts, confidence: Floats, wrong: B
     usual = LEAST_TO_FILL / (1 - LEAST_TO_FILL)
     counts = np.bincount(misses % size, minlength=size) + PRIOR_MISSES
     share = (np.bincount(misses % size, needless, size) + PRIOR_MISSES * usual) / counts
-    return np.maximum(share / (1 + share), LOWEST_THRESHOLD)
+    thresholds: Floats = np.maximum(share / (1 + share), LOWEST_THRESHOLD)
+    return thresholds
 
 
 def _accuracy(lesson: Lesson, filled: Ints, right: Bools) -> dict[str, Accuracy]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from formfill.engine.arrays import Bools, Floats, Ints, Keys, changes
+from formfill.engine.arrays import Bools, Floats, Ints, Keys, changes, tally
 from formfill.engine.crf import Lattices
 from formfill.engine.hashing import mix
 from formfill.engine.objective import SCORE_LIMIT
@@ -93,8 +93,11 @@ class Beliefs:
 
     def _probabilities(self, odds: Floats) -> Floats:
         """A value's odds sum over its mentions. The values of a single-valued field exclude each other."""
-        odds = np.bincount(self.contender, odds)
-        return odds / (1 + np.where(self._many, odds, np.bincount(self._slot, odds)[self._slot]))
+        summed = tally(self.contender, odds)
+        probabilities: Floats = summed / (
+            1 + np.where(self._many, summed, tally(self._slot, summed)[self._slot])
+        )
+        return probabilities
 
     def best_path(self) -> Bools:
         """Constrained Viterbi: the candidates of the likeliest reading in which no word is used twice."""

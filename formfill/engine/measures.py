@@ -1,4 +1,4 @@
-"""What is measured of a candidate: its own make-up, what was saved like it, its place, and the labels near it.
+"""What is measured of a candidate: its make-up, what was saved like it, its place, and the labels near it.
 
 Each measure is a small whole number or a key. Several names stand for the rows of one array.
 """

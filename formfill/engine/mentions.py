@@ -70,7 +70,8 @@ class Block(NamedTuple):
     tags: Keys
 
 
-NO_MENTION = Block(*np.zeros((3, 1), np.intp), np.zeros(1, np.uint64), np.full(1, np.nan), tag_keys([()]))
+_ZERO = np.zeros(1, np.intp)
+NO_MENTION = Block(_ZERO, _ZERO, _ZERO, np.zeros(1, np.uint64), np.full(1, np.nan), tag_keys([()]))
 
 
 class Mentions:
@@ -117,7 +118,7 @@ class Mentions:
             field, unit = profile.fields[index], profile.units[index]
             block, own_values, own_tags = shared, list(values), list(tags)
             if numeric and (changed := [at for at in convertible if unit or "fraction" in tags[at]]):
-                block = Block(*(array.copy() for array in shared))
+                block = shared._replace(magnitudes=magnitudes.copy())
                 for at in changed:
                     own_values[at], own_tags[at] = _converted(plain[at], field, unit)
                 block.magnitudes[changed] = [magnitude(own_values[at]) for at in changed]
@@ -125,7 +126,9 @@ class Mentions:
             fits = _fits(field, block.magnitudes) & (found.starts < found.ends)
             self.values += compress(own_values, fits.tolist())
             self.tags += compress(own_tags, fits.tolist())
-            self._blocks.append(Block(np.full(fits.sum(), index), *(array[fits] for array in block[1:])))
+            self._blocks.append(
+                Block._make(array[fits] for array in block._replace(fields=np.full(len(fits), index)))
+            )
 
     def _add_options(self, profile: Profile, tokens: Tokens, classes: list[int], lower_case: Bools) -> None:
         places, keys, tags = [], [], []

@@ -37,8 +37,7 @@ def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
             return "denied" if start - before <= 2 else "denied-far"
         if classes[before] & ENDS_SCOPE and not classes[before - 1] & BEFORE:
             break
-    if breaks[end] <= Break.MARK and classes[end] & AFTER and "." not in tokens.gaps[end]:
-        # "Sunroof no" and "parking not included", but not "heated seats no sunroof".
-        if breaks[end + 1] > Break.SPACE or classes[end + 1] & AFTER:
-            return "followed-by-no"
-    return "stated"
+    # "Sunroof no" and "parking not included", but not "heated seats no sunroof".
+    followed = breaks[end] <= Break.MARK and classes[end] & AFTER and "." not in tokens.gaps[end]
+    ends_there = breaks[end + 1] > Break.SPACE or classes[end + 1] & AFTER
+    return "followed-by-no" if followed and ends_there else "stated"

@@ -59,7 +59,9 @@ class Objective:
         features = names_of(step_features(lineage_keys(lineages), self.kinds))
         self._step_names, step = np.unique(features, return_inverse=True)
         pointers = np.arange(0, features.size + 1, features.shape[1])
-        self._steps = csr_array((np.ones(features.size), step.ravel(), pointers))
+        self._steps: csr_array[np.float64, tuple[int, int]] = csr_array(
+            (np.ones(features.size), step.ravel(), pointers)
+        )
         self._base_steps = base.transitions[self.kinds] if base else 0.0
 
         sizes = len(design.parameters), len(self._step_names), self._columns

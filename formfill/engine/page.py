@@ -72,7 +72,7 @@ class Page:
         return self.source_of(start, int(self.tokens.starts[start]), int(self.tokens.ends[end - 1]))
 
     def source_of(self, word: int, low: int, high: int) -> Span:
-        document = self.tokens.document[word]
+        document = int(self.tokens.document[word])
         origin = int(self.tokens.origins[document])
         return self.documents[document].to_source(low - origin, high - origin)
 

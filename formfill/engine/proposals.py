@@ -55,7 +55,6 @@ class Proposer:
         scorer: Scorer,
         bounds: tuple[Floats, Floats],
         taken: Bools | None = None,
-        least: float = LEAST_SCORE,
     ) -> Scored:
         """The best candidates for each field of each text, clear of the words that are `taken`."""
         page, many = self.page, self.page.profile.many
@@ -139,7 +138,7 @@ class Proposer:
         return Candidates.written(field, start[span], end[span])
 
     def _passages(self) -> Candidates:
-        """Long texts run from a label or the start of a paragraph to the end of a line, a paragraph or the text."""
+        """Long texts run from a label or a line's start to the end of a line, a paragraph or the text."""
         tokens = self.page.tokens
         fields = np.flatnonzero(~self.page.profile.chained)
         if not len(fields):

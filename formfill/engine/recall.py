@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from formfill.engine.arrays import Bools, Floats, Ints, Keys, running_sum
+from formfill.engine.arrays import Bools, Floats, Ints, Keys, running_sum, tally
 from formfill.engine.counts import Counts
 from formfill.engine.evidence import FEW_ROWS, Column, Evidence, Styles, sightings
 from formfill.engine.hashing import mix
@@ -107,8 +107,8 @@ class Recall:
     def count_for(self, keys: Keys, documents: Ints, fields: Ints) -> tuple[Floats, Floats]:
         """How often each key was saved in its own field, and in any."""
         place, field, counts = self.cells(keys, documents)
-        own = np.bincount(place, counts * (field == fields[place % len(fields)]), keys.size)
-        return own.reshape(keys.shape), np.bincount(place, counts, keys.size).reshape(keys.shape)
+        own = tally(place, counts * (field == fields[place % len(fields)]), keys.size)
+        return own.reshape(keys.shape), tally(place, counts, keys.size).reshape(keys.shape)
 
     def sums(self, fields: Ints, starts: Ints, ends: Ints) -> Sums:
         """Running sums make this equation 3's dynamic programme."""

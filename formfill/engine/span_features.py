@@ -42,7 +42,7 @@ WIDEST = 5
 
 @cache
 def _plan(names: str) -> tuple[Ints, Keys, Keys]:
-    """For the features that these measures allow: which rows each combines, and the factors that hash them."""
+    """For the features that these measures allow: the rows each combines, and factors to hash them."""
     measures = names.split()
     conjunctions = [feature.split() for line in FEATURES.splitlines() for feature in line.split("|")]
     conjunctions = [parts for parts in conjunctions if parts and set(parts) <= set(measures)]

@@ -49,7 +49,7 @@ class Places(NamedTuple):
         return Places(*(array[chosen] for array in self))
 
     def steps(self, columns: Ints, count: int, before: Ints, after: Ints) -> Ints:
-        """The kind of each step, where `columns` numbers the candidates' fields and `count` is the text's edge."""
+        """The kind of each step. `columns` numbers the candidates' fields; `count` is the text's edge."""
         table = np.zeros((len(self) + 1, len(columns) + 1), dtype=np.int32)
         table[:, :-1] = (*self, columns)
         table[:, -1] = (-1, 0, 0, 0, 1 << 20, 0, 0, count)
@@ -58,7 +58,8 @@ class Places(NamedTuple):
         lines = line[after] - last_line[before]
         gap = np.where(lines > 1, FAR, np.where((lines == 0) & (words <= NEAR_WORDS), NEAR, NEXT_LINE))
         gap = np.where(words == 0, adjacent[after], gap) + (field[before] == field[after]) * (FAR + 1)
-        return (column[before] * (count + 1) + column[after]) * GAPS + gap
+        kinds: Ints = (column[before] * (count + 1) + column[after]) * GAPS + gap
+        return kinds
 
 
 def step_features(groups: Keys, kinds: Ints) -> Keys:

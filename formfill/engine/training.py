@@ -28,7 +28,7 @@ PENALTIES = Penalties(words=(1, 8, 5), spans=(4, 8, 5), steps=2, scales=10)
 LEAST_USES = 2
 # The first round's weights only choose better candidates for the second.
 FIRST_ITERATIONS, LAST_ITERATIONS = 12, 30
-# Real pastes soon teach more than any number of composed texts: this many halve their number, and this many end them.
+# Real pastes soon teach more than any number of composed texts.
 MOST_COMPOSED, HALVING_PASTES, ENOUGH_PASTES = 300, 30, 100
 # What a composed text counts for, against a paste. The first serves until held-out pastes can choose.
 COMPOSED_WEIGHTS = (0.3, 0.06)

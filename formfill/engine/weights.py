@@ -98,16 +98,16 @@ class Scorer:
         size = features.shape[1]
         scores = np.empty((size, self._word_weights.shape[1]), np.int16)
         rows = self._words.find(names_of(features))
-        for low in range(0, size, WORDS_AT_ONCE):
-            chunk = slice(low, low + WORDS_AT_ONCE)
+        for first in range(0, size, WORDS_AT_ONCE):
+            chunk = slice(first, first + WORDS_AT_ONCE)
             self._word_weights.take(rows[:, chunk], axis=0).sum(axis=0, out=scores[chunk])
-        scores = scores.reshape(size, len(ROLES), self.fields).transpose(1, 0, 2).copy()
+        by_role = scores.reshape(size, len(ROLES), self.fields).transpose(1, 0, 2).copy()
         sides = np.zeros((2, size, self.fields), np.int64)
         for number, (low, high, _) in enumerate(ROLES):
             if low[0] == high[0] and high[1] - low[1] == 1:
-                terms = [(low, scores[number])]
+                terms = [(low, by_role[number])]
             else:
-                sums = running_sum(scores[number], np.int64)
+                sums = running_sum(by_role[number], np.int64)
                 terms = [(low, -sums), (high, sums)]
             for (side, offset), term in terms:
                 sides[side, PAD : size - PAD + 1] += term[PAD + offset : size - PAD + 1 + offset]

@@ -1,7 +1,7 @@
 """Features of single words, and the roles in which a candidate sees them.
 
-These are the 2004 paper's families (the word, its capitalisation, patterns, character n-grams and lexicons, in
-a window of offsets), with iForm's evidence as one more.
+These are the 2004 paper's families (the word, its capitalisation, patterns, character n-grams and lexicons,
+in a window of offsets), with iForm's evidence as one more.
 """
 
 from typing import NamedTuple

@@ -14,7 +14,7 @@ from formfill.engine.profile import identity
 from formfill.engine.schema import Kind, Record, Schema
 from formfill.engine.tokens import Shape, folded_words
 
-BRACKETS = ("()", "[]", "“”", "«»", '""')
+BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"), ('"', '"'))
 ABBREVIATED = int(WordClass.LEGAL_FORM | WordClass.HONORIFIC | WordClass.NAME_SUFFIX)
 NAMES = int(
     WordClass.COMMON_FIRST_NAME | WordClass.COMMON_LAST_NAME | WordClass.STREET_WORD | WordClass.HONORIFIC
@@ -134,7 +134,7 @@ def written(page: Page, field: int, text: str, habit: Habit) -> str:
 
 
 def _capitalised(word: str, is_first: bool, lexicon: Lexicon) -> str:
-    """A word of a name that was typed in one case. Short unknown words in capitals are initials, as in "IBM"."""
+    """A word of a name typed in one case. Short unknown words in capitals are initials, as in "IBM"."""
     bits = lexicon.word_bits("".join(folded_words(word)))
     if bits & MINOR and not is_first and len(word) > 1 and not bits & WordClass.REGION_CODE:
         return word.lower()
