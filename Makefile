@@ -3,7 +3,7 @@ VENV ?= .venv
 PORT ?= 8000
 BIN := $(VENV)/bin
 
-.PHONY: demo demo-services test lint
+.PHONY: demo demo-services test lint messages
 
 demo: $(VENV)/.with-demo
 	$(BIN)/python manage.py migrate --verbosity 0
@@ -23,6 +23,10 @@ lint: $(VENV)/.with-lint node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npm run check
+
+messages: $(VENV)/.with-demo
+	cd formfill && $(abspath $(BIN))/django-admin makemessages --all --no-location --no-obsolete --no-wrap
+	cd formfill && $(abspath $(BIN))/django-admin compilemessages
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \

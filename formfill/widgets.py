@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from formfill.engine.results import MAX_CHARACTERS
 
@@ -59,6 +60,7 @@ def _config(form: dict[str, Any], prefix: str) -> dict[str, Any]:
 
 
 def _strings() -> dict[str, str]:
+    # Catalogues are merged, so without a context our "Clear" would also relabel the host's file inputs.
     return {
         "title": _("Paste text"),
         "placeholder": _("Paste a text here, or drop a text file, to fill in the form."),
@@ -66,21 +68,21 @@ def _strings() -> dict[str, str]:
         "hint": _("Select any text to send or drag it to a field."),
         "next": _("Check next"),
         "acceptAll": _("Accept all"),
-        "undo": _("Undo"),
-        "clear": _("Clear"),
+        "undo": pgettext("formfill", "Undo"),
+        "clear": pgettext("formfill", "Clear"),
         "retry": _("Try again"),
         "send": _("Send to a field"),
         "goTo": _("Go to %(field)s"),
-        "sure": _("Sure"),
-        "check": _("Check"),
-        "inferred": _("Inferred"),
+        "sure": pgettext("formfill", "Sure"),
+        "check": pgettext("formfill", "Check"),
+        "inferred": pgettext("formfill", "Inferred"),
         "candidate": _("Left blank"),
         "offered": _("The text differs"),
-        "corrected": _("Corrected"),
-        "accepted": _("Accepted"),
-        "empty": _("Not found"),
-        "changed": _("Changed"),
-        "accept": _("Accept"),
+        "corrected": pgettext("formfill", "Corrected"),
+        "accepted": pgettext("formfill", "Accepted"),
+        "empty": pgettext("formfill", "Not found"),
+        "changed": pgettext("formfill", "Changed"),
+        "accept": pgettext("formfill", "Accept"),
         "use": _("Use “%(value)s”"),
         "add": _("Add “%(value)s”"),
         "useSelection": _("Use the selected text"),

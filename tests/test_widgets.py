@@ -27,7 +27,7 @@ def test_posted_text_and_marks_come_back_escaped():
 
 def test_strings_come_from_the_catalog_of_the_active_language():
     with translation.override("de"):
-        assert config_of(ContactForm())["strings"]["clear"] == translation.gettext("Clear") != "Clear"
+        assert config_of(ContactForm())["strings"]["clear"] == "Leeren"
 
 
 def test_outside_the_mixin_it_is_a_plain_text_area():
