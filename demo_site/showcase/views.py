@@ -20,7 +20,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def listing(request: HttpRequest, section: Section) -> HttpResponse:
-    newest_first = section.model._default_manager.select_related().order_by("-pk")
+    relations = [field.name for field in section.model._meta.fields if field.is_relation]
+    newest_first = section.model._default_manager.prefetch_related(*relations).order_by("-pk")
     records = Paginator(newest_first, PAGE_SIZE).get_page(request.GET.get("page"))
     headings = [section.form.base_fields[name].label for name in section.columns]
     rows = [(record, [getattr(record, name) for name in section.columns]) for record in records]
