@@ -3,11 +3,13 @@
     python -m benchmarks.doors
 
 It makes a site of its own on a temporary SQLite file. Cells are medians: CPU time / wall time.
+Each column is filled by a model that was trained on pastes of that length.
 """
 
 import argparse
 import io
 import json
+import resource
 import statistics
 import subprocess
 import sys
@@ -33,10 +35,9 @@ from demo_site import settings as demo
 
 FIELD_COUNTS = (5, 100)
 LENGTHS = (50, 2000, 100_000)
-# How many pastes of each length are learned from.
-PASTES = {50: 30, 2000: 30, 100_000: 2}
+PASTES = 10
 BATCH = 5
-SECONDS_FOR_EACH = 0.4
+SECONDS_FOR_EACH = 0.3
 AWKWARD: dict[str, Callable[[int], str]] = {
     "One long word": lambda size: "a" * size,
     "All digits": lambda size: "1234567890" * (size // 10),
@@ -102,14 +103,14 @@ class Site:
         )
 
     def _model(self, name: str) -> Any:
-        columns: list[Callable[..., Any]] = [
-            partial(models.CharField, max_length=60),
-            models.EmailField,
-            partial(models.IntegerField, null=True),
-            partial(models.DateField, null=True),
-            partial(models.CharField, max_length=9, choices=[(colour, colour) for colour in COLOURS]),
+        columns: list[tuple[Any, dict[str, Any]]] = [
+            (models.CharField, {"max_length": 60}),
+            (models.EmailField, {}),
+            (models.IntegerField, {"null": True}),
+            (models.DateField, {"null": True}),
+            (models.CharField, {"max_length": 9, "choices": [(colour, colour) for colour in COLOURS]}),
         ]
-        fields = {field: column(blank=True) for field, column in zip(self.names, cycle(columns))}
+        fields = {one: kind(blank=True, **more) for one, (kind, more) in zip(self.names, cycle(columns))}
         meta = type("Meta", (), {"app_label": "benchmarks"})
         return type(name, (models.Model,), {"__module__": __name__, "Meta": meta, **fields})
 
@@ -190,27 +191,26 @@ def doors(site: Site, client: Client, length: int) -> Iterator[tuple[str, Callab
     yield "Saving with a paste", lambda: site.form(data).save()
 
 
-def measure_doors(sites: list[Site], client: Client) -> None:
+def measure_doors(site: Site, client: Client) -> None:
     rows: dict[str, dict[str, str]] = defaultdict(dict)
-    for site in sites:
-        command = partial(call_command, stdout=io.StringIO())
-        for length in LENGTHS:
-            column = f"{len(site.names)} fields, {length:,} characters"
-            site.hold(length, PASTES[length])
-            pastes = " / ".join(map(str, PASTES.values()))
-            rows[f"A refresh ({pastes} pastes)"][column] = timed(
-                partial(command, "formfill_refresh", site.key)
-            )
-            if length < max(LENGTHS):
-                evaluate = partial(command, "formfill_evaluate", site.key, folds=2)
-                rows["`formfill_evaluate --folds 2`"][column] = timed(evaluate)
-        site.hold(2000, PASTES[2000])
-        command("formfill_refresh", site.key)
+    command = partial(call_command, stdout=io.StringIO())
+    for length in LENGTHS:
+        column = f"{length:,} characters"
+        is_largest = len(site.names) * length == max(FIELD_COUNTS) * max(LENGTHS)
+        site.hold(length, 1 if is_largest else PASTES)
+        refresh = timed(partial(command, "formfill_refresh", site.key))
         time.sleep(1)  # Until this process looks for a newer model.
-        for length in LENGTHS:
-            for door, work in doors(site, client, length):
-                rows[door][f"{len(site.names)} fields, {length:,} characters"] = timed(work)
-    show("ms", rows)
+        site.form().fill("Loads it.")
+        rows[f"A refresh of {PASTES} pastes"][column] = refresh + " (1 paste)" * is_largest
+        if not is_largest:
+            evaluate = partial(command, "formfill_evaluate", site.key, folds=2)
+            rows["`formfill_evaluate --folds 2`"][column] = timed(evaluate)
+        for door, work in doors(site, client, length):
+            rows[door][column] = timed(work)
+        rows["The process's peak memory so far"][column] = (
+            f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:,.0f} MB"
+        )
+    show(f"ms, {len(site.names)} fields", rows)
 
 
 def measure_overhead(sites: list[Site], database: str) -> None:
@@ -298,9 +298,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         database = f"{folder}/doors.sqlite3"
         sites, client = set_up(database)
-        measure_doors(sites, client)
+        small, large = sites
+        measure_doors(small, client)
+        measure_awkward(small)
+        measure_doors(large, client)
         measure_overhead(sites, database)
-        measure_awkward(sites[0])
 
 
 if __name__ == "__main__":

@@ -245,3 +245,11 @@ def test_a_rival_value_is_offered_and_lowers_the_confidence():
     assert {found.value, found.alternatives[0].value} == {"ada@example.com", "tom@example.com"}
     assert alone.status is Status.SURE
     assert found.confidence < alone.confidence
+
+
+@pytest.mark.parametrize(("cell", "fee"), [("1.2505E+03", Decimal("1250.5")), ("#DIV/0!", None)])
+def test_a_cell_is_read_as_its_spreadsheet_meant_it(cell, fee):
+    found = values(
+        form("name", field("fee", Kind.DECIMAL), "city"), f"Name\tFee\tCity\nAda Turner\t{cell}\tDenver"
+    )
+    assert (found.get("fee"), found["city"]) == (fee, "Denver")

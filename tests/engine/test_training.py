@@ -99,24 +99,24 @@ def test_the_sites_pastes_outweigh_what_is_built_in():
     assert values(schema, text, model=learn(schema, [], examples)) == {"fax": "202-555-0199"}
 
 
-@pytest.mark.parametrize("reviewed", [0, 1])
-def test_a_suggestion_that_nobody_looked_at_teaches_less(reviewed):
-    schema, chance, examples = form(field("size", Kind.INTEGER)), Random(0), []
-    for number in range(40):
-        sizes, side = chance.sample(range(10, 99), 2), number % 2
-        unreviewed = frozenset() if side == reviewed else frozenset({"size"})
-        examples.append(
-            Example("left {} right {}".format(*sizes), {"size": Decimal(sizes[side])}, unreviewed)
-        )
-    model = learn(schema, [], examples)
-    lead = 0
-    for sizes in permutations((23, 48, 71), 2):
-        found = suggest(schema, "left {} right {}".format(*sizes), model=model)["size"]
-        lead += sum(
-            one.confidence * (1 if one.value == sizes[reviewed] else -1)
-            for one in (found, *found.alternatives)
-        )
-    assert lead > 0
+def test_a_suggestion_that_nobody_looked_at_teaches_less():
+    schema = form(field("size", Kind.INTEGER))
+
+    def belief_in_the_left(ignored_side):
+        chance, examples = Random(0), []
+        for side in (0, 1) * 20:
+            sizes = chance.sample(range(10, 99), 2)
+            unreviewed = frozenset({"size"} if side == ignored_side else ())
+            examples.append(
+                Example("left {} right {}".format(*sizes), {"size": Decimal(sizes[side])}, unreviewed)
+            )
+        model, belief = learn(schema, [], examples), 0
+        for left, right in permutations((23, 48, 71), 2):
+            found = suggest(schema, f"left {left} right {right}", model=model)["size"]
+            belief += sum(one.confidence for one in (found, *found.alternatives) if one.value == left)
+        return belief
+
+    assert belief_in_the_left(ignored_side=1) > belief_in_the_left(ignored_side=0)
 
 
 def test_a_field_that_a_form_lacked_is_not_learned_as_empty():

@@ -23,7 +23,7 @@ def pasted():
     for example in bikes(10):
         seller, city, price = (example.values[name] for name in ("seller", "town", "price"))
         save(text=example.text, seller=seller, city=city, price=price, tags="backroom")
-        saved += [*seller.split(), city, "backroom", "555"]
+        saved += [*seller.split(), city, "backroom", "202-555"]
     return saved
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from formfill.engine.text import markup
 from formfill.engine.text.aligned import align_columns
 from formfill.engine.text.cards import unfold_cards, unwrap_cards
-from formfill.engine.text.characters import clean_characters
+from formfill.engine.text.characters import clean_characters, drop_debris
 from formfill.engine.text.document import Document
 from formfill.engine.text.json_text import unwrap_json
 from formfill.engine.text.offsets import OvergrownError, Rewrite, Row, Step
@@ -18,6 +18,7 @@ __all__ = ["Document", "Zone", "ZoneKind", "prepare"]
 def prepare(raw: str, is_label: Callable[[str], bool]) -> Document:
     """Clean and unwrap any string. `is_label` says whether a short string names one of the form's fields."""
     draft = _Draft(raw)
+    draft.apply(drop_debris)
     draft.apply(clean_characters)
     cleaned = draft.text
     # These come before HTML, whose entities and line breaks would spoil their syntax.

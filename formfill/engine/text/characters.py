@@ -11,13 +11,25 @@ _UNUSUAL = re.compile(r"[^\t\n -~]++")
 _LINE_ENDS = "\r\v\f\x85\u2028\u2029"
 _HYPHENS = "\u2010\u2011\u2212"
 _JOINERS = "\u200c\u200d"
-# Arabic to Sinhala, Myanmar, Khmer and Mongolian spell with joiners.
-_JOINING_SCRIPT = re.compile("[\u0600-\u0dff\u1000-\u109f\u1780-\u18af]{2}")
+# Arabic to Sinhala, Myanmar, Khmer, Mongolian and emoji spell with joiners.
+_JOINING_SCRIPT = re.compile(
+    "[\u0600-\u0dff\u1000-\u109f\u1780-\u18af]{2}|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{2}"
+)
 _SELECTOR = re.compile("[\u034f\u180b-\u180d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Ligatures, full and half widths, mathematical letters. NFKC at large would also flatten ², ½ and ™.
 _STYLED = re.compile("[\ufb00-\ufb06\ufe70-\ufefc\uff01-\uffee\u210e\U0001d400-\U0001d7ff]")
 # Unicode's own bound (UAX 15); sorting a longer run of marks takes quadratic time.
 _MAX_CLUSTER = 31
+# A terminal's colour codes, and what a spreadsheet shows in place of a value.
+_DEBRIS = re.compile(r"\x1b\[[0-9;]{0,40}[mK]|#(?:DIV/0!|N/A\b|NAME\?|(?:CALC|NULL|NUM|REF|SPILL|VALUE)!)")
+
+
+def drop_debris(text: str) -> Rewrite | None:
+    if "#" not in text and "\x1b" not in text:
+        return None
+    writer = Writer(text)
+    writer.substitute_to(len(text), _DEBRIS, lambda match: "")
+    return writer.finish()
 
 
 def clean_characters(text: str) -> Rewrite | None:

@@ -15,6 +15,7 @@ from formfill.engine.values.numerals import (
     other_mark,
     pieces,
     plain,
+    scientific,
     with_mark,
 )
 from formfill.engine.values.patterns import fold
@@ -25,9 +26,12 @@ _NUMERAL = re.compile(
     rf"([0-9{FRACTIONS}](?:(?<=[0-9])[0-9]*+(?:[.,'][0-9]++)*+)?)"
     r"(?=((?: [0-9]{3}){1,4}(?:[.,][0-9]{1,4})?(?![0-9])"
     r"|(?:[ -][0-9]{1,2})?/[0-9]{1,2}(?![0-9]|/[0-9])"
-    rf"| ?[{FRACTIONS}]|€[0-9]{{2}}(?![0-9])|,-)|)"
+    rf"| ?[{FRACTIONS}]|€[0-9]{{2}}(?![0-9])|,-"
+    r"|e[+-]?[0-9]{1,3}(?![0-9a-z]))|)"
 )
 _BULLET = re.compile(r"(?m:^)-[0-9]+ ?[a-z]")
+# After a label, or before decimals within a line. Another dash may only part items, as in "Golf -120k".
+_SURELY_SIGNED = re.compile(r"(?<=[:=] )-|(?<=[:=])-|(?<=[^\n])-[0-9]++[.,](?![0-9]{3}\b)[0-9]")
 
 
 def read_numbers(text: str, context: Context) -> list[Reading]:
@@ -103,10 +107,13 @@ class _NumberReader:
         return before, after
 
     def _add_longer(self, start: int, numeral: str, more: str) -> bool:
-        """Add "2 150", "1 1/2" or "246€40", if that is what the numeral starts."""
+        """Add "2 150", "1 1/2", "246€40" or "1.5e3", if that is what the numeral starts."""
         if len(numeral) > MAX_LENGTH or self.text[start - 1 : start] == "/":
             return False
         end = start + len(numeral) + len(more)
+        if more[0] == "e":
+            is_code = self.text[start - 1 : start].isalpha()
+            return not is_code and self._add(start, end, scientific(numeral + more))
         if more[0] == "€":
             return self._add(start, end, meanings(f"{numeral},{more[1:]}", ",", True), ("money",))
         return self._add(start, end, meanings(numeral + more, self.mark, self.settled))
@@ -150,8 +157,11 @@ class _NumberReader:
         if before.lastindex and (before["minus"] or before["owed"]) and self._is_negative(start, found[0][0]):
             negated = tuple((-value, own) for value, own in found)
             sign = start - before.end("minus" if before["minus"] else "owed") + before.start()
-            self._append(sign, end, negated, (*tags, "negative"), unit)
-            tags = _with(tags, "part")
+            if "money" not in tags and _SURELY_SIGNED.match(self.text, sign):
+                start, found, tags = sign, negated, (*tags, "negative")
+            else:
+                self._append(sign, end, negated, (*tags, "negative"), unit)
+                tags = _with(tags, "part")
         indices = self._append(start, end, found, tags, unit)
         self.longest.setdefault(start, (indices, scale))
         if scale or unit:

@@ -23,6 +23,8 @@ _LAYOUTS = {
     )
     for mark, group in (".,", ",.")
 }
+# A mark or a sign tells it from a code such as "4e2".
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+e[+-]?|e[+-])([0-9]+)")
 _FRACTION = re.compile(rf"(?:([0-9]+)[ -]?)??(?:([0-9]+)/([0-9]+)|([{FRACTIONS}]))")
 
 
@@ -57,6 +59,14 @@ def with_mark(numeral: str, mark: str) -> Meaning | None:
     if decimals:
         tags += ("decimals", "two-decimals") if len(decimals) == 2 else ("decimals",)
     return Decimal(f"{whole}.{decimals}"), tags + _whole_tags(whole, alone=numeral == whole)
+
+
+def scientific(numeral: str) -> tuple[Meaning, ...]:
+    match = _SCIENTIFIC.fullmatch(numeral)
+    if not match or int(match[1]) >= MAX_DIGITS:
+        return ()
+    value = plain(Decimal(numeral.replace(",", ".")))
+    return ((value, ("decimals",) if value % 1 else ()),)
 
 
 def _whole_tags(digits: str, *, alone: bool = True) -> Tags:

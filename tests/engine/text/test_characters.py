@@ -16,13 +16,17 @@ from tests.engine.text.helpers import read, source_of
         ("٠١٢ ४२", "012 42"),
         ("555\u20110100 \u22125", "555-0100 -5"),
         ("a\u200db", "ab"),
+        ("\x1b[1;32mAnna\x1b[0m Lee", "Anna Lee"),
+        ("Fee: #DIV/0!\nTax: #N/A\nFlat #4", "Fee: \nTax: \nFlat #4"),
     ],
 )
 def test_lookalikes_become_plain(raw, text):
     assert read(raw).text == text
 
 
-@pytest.mark.parametrize("raw", ["80 m², ½ cup, Nº 3, Acme™ – “x”", "می\u200cخواهم", "क्\u200dष"])
+@pytest.mark.parametrize(
+    "raw", ["80 m², ½ cup, Nº 3, Acme™ – “x”", "می\u200cخواهم", "क्\u200dष", "👩\u200d🔧"]
+)
 def test_characters_with_a_meaning_stay(raw):
     assert read(raw).text == raw
 

@@ -7,6 +7,11 @@ from tests.engine.values.helpers import found, tagged, values
     ("language", "text", "expected"),
     [
         ("en", "$45k", [("45k", "45000")]),
+        ("en", "1.2505e3", [("1.2505e3", "1250.5")]),
+        ("en", "low of -5e-03", [("-5e-03", "-0.005")]),
+        ("de", "8,00E+01", [("8,00E+01", "80")]),
+        ("en", "4E2", [("4", "4"), ("2", "2")]),
+        ("en", "1.5e999", [("1.5", "1.5"), ("999", "999")]),
         ("en", "1.2M", [("1.2M", "1200000")]),
         ("en", "£2m", [("2m", "2000000")]),
         ("en", "5m long", [("5", "5")]),
@@ -67,6 +72,19 @@ def test_a_stray_point_does_not_overrule_the_locale():
 
 def test_a_space_may_or_may_not_group():
     assert [value for _, value in found("number", "2 150", without=())] == ["2", "2150", "150"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Balance: -120", ["-120"]),
+        ("longitude -8.42", ["-8.42"]),
+        ("clean title -4500", ["-4500", "4500"]),
+        ("Discount: -$5", ["-5", "5"]),
+    ],
+)
+def test_a_number_is_also_read_unsigned_only_where_the_dash_may_be_no_sign(text, expected):
+    assert [value for _, value in found("number", text, without=())] == expected
 
 
 def test_a_run_that_is_no_number_gives_its_parts():
