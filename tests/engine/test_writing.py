@@ -20,7 +20,7 @@ def written(name, saved, pasted):
     [
         ("city", ["BATH", "YORK", "HULL", "ELY", "RYE"], "New Haven", "NEW HAVEN"),
         ("city", ["bath", "york", "hull", "ely", "rye"], "New Haven", "new haven"),
-        ("city", ["Stoke-on-Trent"] * 3, "stoke on trent", "Stoke-on-Trent"),
+        ("city", ["DeKalb"] * 3, "de kalb", "DeKalb"),
         ("phone", PHONES, "303.555.0199", "(303) 555-0199"),
         ("name", [], "ADA   TURNER", "Ada Turner"),
         ("name", [], "sean o'brien", "Sean O'Brien"),
