@@ -22,7 +22,7 @@ from formfill.engine.results import (
     TextTooLongError,
     Validator,
 )
-from formfill.engine.routing import fit
+from formfill.engine.routing import doubt_if_unrelated, fit
 from formfill.engine.schema import Schema
 from formfill.engine.text import prepare
 
@@ -38,6 +38,8 @@ def fill(
     valid: Validator | None = None,
 ) -> Filled:
     """Fill the text as one record; or, if it plainly holds several, fill the first."""
+    if not schema.fields:
+        return Filled({}, Span(0, len(text)))
     corrections = corrections or {}
     reader = _reader(schema, model, text, [corrections], today, trusted)
     decoding = Decoding(reader.profile, model, [reader.document], [corrections], today, trusted)
@@ -50,6 +52,8 @@ def fill(
             decoding, span, more = reader.decode([several[0]]), first, several[1]
             if corrections:
                 decoding.decode([corrections])
+    if not corrections:
+        doubt_if_unrelated(decoding, model)
     return Filled(decoding.records(valid)[0], span, more, functools.partial(fit, decoding, model))
 
 

@@ -1,6 +1,7 @@
 """Whether a text is a record of a form at all: the future work of Toda et al. 2010."""
 
 import numpy as np
+from scipy.special import expit
 
 from formfill.engine.arrays import Bools, positions
 from formfill.engine.decoding import Decoding
@@ -16,6 +17,10 @@ PASTED_WORDS, USUALLY_PASTED = 5.0, 0.5
 STRANGENESS, USUALLY_STRANGE = -0.27, -35.0
 # With this many rows or pastes, they count for half.
 HALF_KNOWN = 20
+# The log-odds at which a value's confidence is halved, and how quickly that sets in.
+UNRELATED, UNRELATED_BLANK, STEEPNESS = -1.0, -1.4, 5.0
+# With this many sure values, or none worth offering, there is no need to ask.
+PLAINLY_RELATED, NEGLIGIBLE = 3.0, 0.05
 
 
 def fit(decoding: Decoding, model: Model, text: int = 0) -> float:
@@ -35,6 +40,20 @@ def fit(decoding: Decoding, model: Model, text: int = 0) -> float:
         usual = PASTED_WORDS * (pasted - USUALLY_PASTED) + STRANGENESS * (strangeness - USUALLY_STRANGE)
         odds += _trust(model.looks.pastes) * usual
     return float(odds)
+
+
+def doubt_if_unrelated(decoding: Decoding, model: Model) -> None:
+    """A site's pastes all belong to its form, so calibrating on them cannot teach that a text may not.
+    A value that follows its own label is believed in any text."""
+    verdicts, confidence = decoding.verdicts, decoding.confidence
+    spelled = confidence[: len(verdicts.probability)]
+    if spelled @ spelled < PLAINLY_RELATED and confidence.max(initial=0) > NEGLIGIBLE:
+        related = expit(
+            STEEPNESS * (fit(decoding, model) - (UNRELATED if model.evidence.rows else UNRELATED_BLANK))
+        )
+        doubts = np.full(len(confidence), related)
+        doubts[: len(spelled)][decoding.beliefs.contenders.labelled[verdicts.contender[: len(spelled)]]] = 1
+        decoding.confidence = confidence * doubts
 
 
 def _share(known: Bools) -> float:

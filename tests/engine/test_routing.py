@@ -13,7 +13,7 @@ def fit(schema, text, model=None):
 
 
 def learned(pattern, subjects):
-    examples = [Example(pattern.format(subject), {"subject": subject}) for subject in subjects]
+    examples = [Example(pattern.format(subject), {"subject": subject}) for subject in subjects.split()]
     evidence = Evidence()
     evidence.add(NOTE, [example.values for example in examples])
     return Model.from_bytes(train(NOTE, evidence, [], examples).to_bytes())
@@ -31,10 +31,8 @@ def test_an_unrelated_text_fits_no_form():
 
 
 def test_equal_forms_are_told_apart_by_their_pastes():
-    birds = learned(
-        "saw a {} by the river today", "heron crane swan goose duck gull tern coot wren owl".split()
-    )
-    parts = learned("PART {}\nBIN 40", "BOLT NUT SCREW RIVET PIN CLIP HINGE SPRING GEAR CAM".split())
+    birds = learned("saw a {} by the river today", "heron crane swan goose duck gull tern coot wren owl")
+    parts = learned("PART {}\nBIN 40", "BOLT NUT SCREW RIVET PIN CLIP HINGE SPRING GEAR CAM")
     assert fit(NOTE, "saw a finch by the river today", birds) > fit(
         NOTE, "saw a finch by the river today", parts
     )

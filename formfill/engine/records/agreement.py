@@ -1,6 +1,6 @@
 """Records of one paste usually share a layout, so each advises the others on where a field opens and closes.
 
-A place between two words is known in several ways at once, and advice passes between places that are known alike.
+A place between two words is known in several ways, and advice passes between places that are known alike.
 """
 
 from collections.abc import Sequence
@@ -63,8 +63,8 @@ def _telling(decoding: Decoding) -> Bools:
 
 
 class Places:
-    """A place is known by its line, cell, phrase and word counted from the record's beginning, the same counted
-    from its end, the word on either side, and the shapes of those words; and always by its own punctuation."""
+    """A place is known by its line, cell, phrase and word from the record's beginning, by the same from its
+    end, by the word on either side, and by those words' shapes; and always by its own punctuation."""
 
     def __init__(self, tokens: Tokens) -> None:
         self._record, self._records = tokens.document, len(tokens.first)

@@ -1,7 +1,7 @@
 """Choosing among the ways in which a text might divide, by what the model finds in the parts.
 
-A part is worth the number of its values, raised to a power above one. So pieces with different fields are worth
-more together, pieces with the same fields are worth more apart, and no form needs a threshold of its own.
+A part is worth the number of its values, raised to a power above one. So pieces with different fields are
+worth more together, pieces with the same fields are worth more apart, and no form needs its own threshold.
 """
 
 from collections.abc import Mapping, Sequence
@@ -45,7 +45,7 @@ def check_count(count: float) -> None:
 
 
 def _best(reader: Reader, splits: Sequence[Split]) -> Sequence[Range]:
-    """Each split is tried as it is, and with its parts grouped; first on a sample, and the best on the whole."""
+    """A sample of each split is tried as it is, and with its parts grouped. The best way is taken for all."""
     reader.read([part for split in splits for part in sample(split.parts)])
     trials = [
         (split, _unwrapped if split.kind == "lines" else _as_given, TRUST[split.kind]) for split in splits

@@ -14,8 +14,10 @@ from formfill.engine.text.offsets import Range
 from formfill.engine.text.records import entries
 from formfill.engine.text.vocabulary import phrases
 
-# "12 Mill Lane" reads as twelve of something, but it reads better as part of a letterhead.
+# "12 Mill Lane" reads as twelve of something, but nearly as well as part of a letterhead.
+NEARLY_AS_WELL = 0.2
 LETTERHEAD = (
+    Field("name", Kind.TEXT, "Full name"),
     Field("street", Kind.TEXT, "Street"),
     Field("postcode", Kind.TEXT, "Postcode"),
     Field("city", Kind.TEXT, "City"),
@@ -54,9 +56,8 @@ def _runs(reader: Reader, parts: Sequence[Range]) -> Iterator[list[Range]]:
     letterhead = replace(
         reader, profile=profile_of(Schema(LETTERHEAD, reader.profile.language)), model=Model()
     )
-    own, other = reader.read(parts), letterhead.read(parts)
-    foreign = (other.explained > own.explained + 0.1) & (
-        other.fields.sum(axis=1) > own.fields.sum(axis=1) / 2
+    foreign = letterhead.read(parts).explained > np.maximum(
+        reader.read(parts).explained - NEARLY_AS_WELL, 0.5
     )
     tables = {row.start: row.table for row in document.rows}
     run: list[Range] = []
@@ -79,17 +80,15 @@ def _trimmed(reader: Reader, run: list[Range]) -> list[Range]:
     """Without the headings and remarks at its ends."""
     if not run:
         return run
+    values = reader.values(run)
+    full = (values >= np.median(values) / 2) & (reader.read(run).explained >= LEAST_EXPLAINED)
     (items,) = np.nonzero(
         [
-            not text.endswith(":") and (explained >= LEAST_EXPLAINED or _has_few_words_and_a_number(text))
-            for text, explained in zip(map(reader.text, run), reader.read(run).explained, strict=True)
+            not text.endswith(":") and (is_full or (any(map(str.isdigit, text)) and not text.endswith(".")))
+            for text, is_full in zip(map(reader.text, run), full, strict=True)
         ]
     )
     return run[items[0] : items[-1] + 1] if len(items) else []
-
-
-def _has_few_words_and_a_number(text: str) -> bool:
-    return any(map(str.isdigit, text)) and not text.endswith(".")
 
 
 def _is_total(text: str) -> bool:

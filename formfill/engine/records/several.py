@@ -3,6 +3,7 @@
 Cutting one record short is far worse than missing a list, so every test here leans towards one.
 """
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -15,17 +16,17 @@ from formfill.engine.results import MAX_RECORDS
 from formfill.engine.text.offsets import Range
 from formfill.engine.text.records import candidate_splits, written_lines
 
-# The share of the filled fields that must have several likely values.
-CONTESTED = 0.5
+# More than this share of the filled fields must have likely values that are this share of the text apart.
+CONTESTED, SPREAD = 0.5, 0.3
 # Likely values must also be this share of the words, unless the fields have about as many as are ever kept.
 DENSE, CROWDED = 0.45, 3.5
 # The log-odds that a list needs, and that a pair does: a letter has a sender and a recipient.
-PLAINLY, PLAINLY_TWO = 2.0, 3.5
+PLAINLY, PLAINLY_TWO = 1.5, 3.5
 IN_ROWS = 0.75
 
 
 def first_of_several(reader: Reader, whole: Decoding) -> tuple[Range, int] | None:
-    """The first record and the number of the others, if there plainly are any. `whole` is the whole text's."""
+    """The first record and the number of the others, if there plainly are any."""
     document = reader.document
     if "\n" not in document.text or not (document.tables or _is_contested(whole)):
         return None
@@ -49,14 +50,16 @@ def first_of_several(reader: Reader, whole: Decoding) -> tuple[Range, int] | Non
 def _is_contested(whole: Decoding) -> bool:
     """Asked of nearly every fill, so it uses only what is at hand."""
     beliefs, profile = whole.beliefs, whole.page.profile
-    slot, words = beliefs.contenders.slot, beliefs.contenders.words
+    slot, words, length = beliefs.contenders.slot, beliefs.contenders.words, whole.page.tokens.lengths[0]
     likely = (np.bincount(beliefs.contender, beliefs.odds) > 1) & profile.chained[slot]
-    values = np.bincount(slot[likely & ~profile.many[slot]])
-    if whole.pins:
-        values[[slot for slot in whole.pins if slot < len(values)]] = 0
-    filled = np.count_nonzero(values)
-    if not filled or np.count_nonzero(values > 1) < CONTESTED * filled:
+    single = likely & ~profile.many[slot]
+    starts = defaultdict(list)
+    places = beliefs.candidates.start[beliefs.contenders.best[single]]
+    for field, start in zip(slot[single].tolist(), places.tolist(), strict=True):
+        if field not in whole.pins:
+            starts[field].append(start)
+    # Rivals that stand close together are readings of one value.
+    contested = sum(max(each) - min(each) >= SPREAD * length for each in starts.values())
+    if contested <= CONTESTED * len(starts):
         return False
-    return bool(
-        words[likely].sum() >= DENSE * whole.page.tokens.lengths[0] or values.sum() >= CROWDED * filled
-    )
+    return bool(words[likely].sum() >= DENSE * length or len(places) >= CROWDED * len(starts))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median_low
 
 import numpy as np
@@ -9,8 +10,8 @@ import numpy as np
 from formfill.engine.records.reading import Reader
 from formfill.engine.text.offsets import Range
 
-# Shares of the values of the paste's usual record. Below the first, a part is no record; below the second,
-# it is none if it is also laid out unlike the rest.
+# Shares of the values of the paste's usual record. Below the first, mere words are no record; below the
+# second, a part is none if it is also laid out unlike the rest.
 BLANK, THIN = 0.08, 0.5
 CELLS = re.compile(r"[\t|,;]")
 
@@ -24,7 +25,8 @@ def without_surroundings(reader: Reader, parts: Sequence[Range]) -> Sequence[Ran
     texts = list(map(reader.text, parts))
     thin = values < THIN * usual
     headings = [_is_heading(reader, text, is_thin) for text, is_thin in zip(texts, thin, strict=True)]
-    odd = (values < BLANK * usual) | headings | thin & _unlike(reader, parts, texts, ~thin)
+    blank = (values < BLANK * usual) & [not any(map(str.isdigit, text)) for text in texts]
+    odd = blank | headings | thin & _unlike(reader, parts, texts, ~thin)
     records = np.flatnonzero(~odd)
     if not len(records):
         return parts
@@ -41,12 +43,10 @@ def _is_heading(reader: Reader, text: str, thin: bool) -> bool:
 
 
 def _unlike(reader: Reader, parts: Sequence[Range], texts: Sequence[str], full: Sequence[bool]) -> list[bool]:
-    """Whether each part is set off from the full records, or is one line where they have several, or the like."""
+    """Whether each part is set off from the full records, or differs from them in having lines or cells."""
     document = reader.document
     first, *_, last = np.flatnonzero(full).repeat(2).tolist()
-    gaps = [
-        document.text.count("\n", above[1], below[0]) for above, below in zip(parts, parts[1:], strict=False)
-    ]
+    gaps = [document.text.count("\n", above[1], below[0]) for above, below in pairwise(parts)]
     usual_gap = median_low(gaps[first:last] or gaps)
     shapes = [("\n" in text, "\t" in text) for text in texts]
     usual_shapes = {shape for shape, is_full in zip(shapes, full, strict=True) if is_full}

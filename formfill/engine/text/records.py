@@ -61,7 +61,7 @@ def written_lines(text: str) -> list[Range]:
 
 
 def entries(document: Document) -> list[Range]:
-    """The smallest parts that could be line items: rows, lines without their bullets, and runs of labelled lines."""
+    """What could be line items: rows, lines without their bullets, and runs of labelled lines."""
     text, found = document.text, [(row.start, row.end) for row in document.rows]
     starts = [start for start, _ in found]
     labels: set[str] = set()

@@ -2,7 +2,7 @@ import pytest
 
 from tests.engine.records.helpers import LINE, column, fill_many, texts
 
-HEAD = "Harbour Supplies Ltd\n12 Mill Lane\nLeeds LS1 4AB\nTel 0113 496 0123\n\nInvoice 2041\nDate: 3 March 2026\n\n"
+HEAD = "Harbour Supplies Ltd\n12 Mill Lane\nLeeds LS1 4AB\nTel 0113 496 0123\n\nInvoice 2041\n\n"
 FOOT = "\nSubtotal 57.00\nVAT 20% 11.40\nTotal due: £68.40\n\nPayment within 30 days, please."
 
 

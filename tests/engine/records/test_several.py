@@ -43,7 +43,7 @@ def test_a_list_that_is_too_long_to_fill_still_gives_its_first_record():
     [
         "Thanks, that suits.\n\n" + listed("\n", "\n\n> ", PEOPLE[:1]) + "\n\n> " + "\n> ".join(PEOPLE[1]),
         listed("\n", "\n\n", PEOPLE[:1] * 2),
-        "Harbour Supplies Ltd\nSales: 202-555-0101\nService: 202-555-0102\nParts: 202-555-0103\nann@example.com",
+        "Acme Corp\nSales: 202-555-0101\nService: 202-555-0102\nParts: 202-555-0103\nann@example.com",
     ],
     ids=["quoted reply", "repeats itself", "contact page"],
 )
