@@ -33,7 +33,7 @@ WRITTEN_WEIGHT = 1.0
 UNRELATED = 12
 # Where the fit starts. The corpora imply few values, so those weights are held near what arithmetic gives.
 EXPECTED = {"odds": 2.0, "implied rival": -3.0, "implied topic": 0.5}
-FIXED = {"implied bias": -1.5, "implied certainty": 3.0, "implied company": 0.5}
+FIXED = {"implied bias": 0.0, "implied usual": -1.0, "implied certainty": 3.0, "implied company": 0.5}
 PENALTY, FIXED_PENALTY = 8.0, 600.0
 
 

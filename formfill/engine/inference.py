@@ -29,6 +29,7 @@ class Contenders(NamedTuple):
     mentions: Floats
     words: Ints
     named: Bools  # it follows a name for its field, or is followed by one
+    labelled: Bools  # it follows "Label:"
     partial: Bools  # it is named only by part of an option's label
     best: Ints  # its likeliest candidate
 
@@ -85,10 +86,19 @@ class Beliefs:
             self.contender, np.minimum(self.odds / (self.odds[best][self.contender] + TINY) * 20, 1)
         )
         words = (candidates.end - candidates.start)[best]
-        named = page.is_named(candidates.field[best], candidates.start[best], candidates.end[best])
+        named, labelled = page.naming(candidates.field[best], candidates.start[best], candidates.end[best])
         partial = page.mentions.partial[candidates.mention[best]]
         self.contenders = Contenders(
-            self._slot, keys[member], probability, alone, np.maximum(mentions, 1), words, named, partial, best
+            self._slot,
+            keys[member],
+            probability,
+            alone,
+            np.maximum(mentions, 1),
+            words,
+            named,
+            labelled,
+            partial,
+            best,
         )
 
     def _probabilities(self, odds: Floats) -> Floats:

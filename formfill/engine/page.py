@@ -55,17 +55,13 @@ class Page:
         self.line = opens.cumsum() - 1
         self.line_starts = np.append(np.flatnonzero(opens), tokens.size)
 
-    def is_named(self, fields: Ints, starts: Ints, ends: Ints) -> Bools:
-        """Whether each span follows a label of its field, or is followed by its unit."""
-        label, unit = (
-            self.cues.ends.searchsorted(starts, side="right") - 1,
-            self.units.starts.searchsorted(ends),
-        )
-        labelled = (self.cues.ends[label] == starts) & (self.cues.namings[label, fields] >= Naming.SHARED)
-        named: Bools = labelled | (self.units.starts[unit] == ends) & (
-            self.units.namings[unit, fields] >= Naming.SHARED
-        )
-        return named
+    def naming(self, fields: Ints, starts: Ints, ends: Ints) -> tuple[Bools, Bools]:
+        """Whether each span stands by a word for its field or its unit; and whether it follows "Label:"."""
+        cues, units = self.cues, self.units
+        cue, unit = cues.ends.searchsorted(starts, side="right") - 1, units.starts.searchsorted(ends)
+        cued = (cues.ends[cue] == starts) & (cues.namings[cue, fields] >= Naming.SHARED)
+        measured = (units.starts[unit] == ends) & (units.namings[unit, fields] >= Naming.SHARED)
+        return cued | measured, cued & (self.tokens.colons[starts] > 0)
 
     def source(self, start: int, end: int) -> Span:
         """Where a span of words is in the text as it was pasted."""

@@ -25,8 +25,9 @@ LETTERS = re.compile(r"(?<![\w'’])[^\W\d_]+(?:['’][^\W\d_]+)?(?!\w)")
 DIGITS, DIGIT = re.compile(r"[0-9]+"), re.compile(r"[0-9]")
 # One or two decimals are never a group of thousands; a longer run of marks is a list or a code.
 DECIMAL_MARK = re.compile(r"(?<![0-9.,])([0-9]++)([.,])(?=[0-9]{1,2}(?![0-9]|[.,][0-9]))")
-# Spaces and full stops do not change a value, unless they part a number.
-INSIGNIFICANT = re.compile(r"(?<![0-9]) |[ .](?![0-9])")
+# Spaces, full stops and hyphens in words do not change a value, unless they part a number.
+INSIGNIFICANT = re.compile(r"(?<![0-9]) |[ .](?![0-9])|(?<=[a-z])-(?=[a-z])")
+IDENTIFIER = re.compile(r"[^\s._/@]*+(?:[._/@]++[^\s._/@]++)++")
 NUMBER_LAYOUT = re.compile(r"[0-9 ()./+-]+")
 CLOSING_MARKS = '.!?…)]"”»。'
 FEWEST_LAID_OUT_DIGITS = 7
@@ -128,7 +129,7 @@ def written(page: Page, field: int, text: str, habit: Habit) -> str:
         return changed if len(changed) == len(value) else value
     concept = profile.concepts[field]
     is_name = profile.lexicon.known.family(concept) in CAPITALISED_FAMILIES and concept != "postcode"
-    if is_name and _case(value) != "mixed":
+    if is_name and _case(value) != "mixed" and not IDENTIFIER.fullmatch(value):
         return LETTERS.sub(lambda word: _capitalised(word[0], word.start() == 0, profile.lexicon), value)
     return value
 
