@@ -27,12 +27,13 @@ class Fields:
 
     @property
     def signature(self) -> str:
-        """Changes when a stored model no longer fits the fields."""
+        """Changes when a stored model no longer fits the fields, or the rows within reach."""
         from formfill.engine.model import FORMAT_VERSION
 
         fields = sorted((name, adapter.kind.value, adapter.many) for name, adapter in self.adapters.items())
         subject = self.subject
-        return digest((FORMAT_VERSION, fields, subject.scope, subject.source_column, settings.LANGUAGE_CODE))
+        shape = digest((FORMAT_VERSION, fields, subject.scope, subject.source_column, settings.LANGUAGE_CODE))
+        return f"{shape}:{subject.reach()}"
 
     def schema(self, learner: Learner, records: Collection[Record]) -> Schema:
         """A relation's options are those that the records name, and a sample of the tenant's others."""
@@ -46,6 +47,11 @@ class Fields:
         if isinstance(adapter, ChoiceAdapter):
             return adapter.describe_with(options=_fixed_options(adapter))
         return adapter.describe()
+
+
+def is_within_reach(subject: Subject, signature: str) -> bool:
+    """Whether the model with this signature was learned from the rows that the running code is given."""
+    return signature.partition(":")[2] == subject.reach()
 
 
 def with_known_options(schema: Schema, records: Iterable[Record]) -> list[Record]:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from django.db import Error
 
-from formfill.faults import logger, report, savepoint
+from formfill.faults import contained, logger, report, savepoint
 from formfill.learning import scheduling
+from formfill.learning.fields import is_within_reach
 from formfill.learning.subjects import Learner, subject_of
 from formfill.memory import memory
 from formfill.models import LearnedModel
@@ -26,6 +27,7 @@ RETRY_SECONDS = 10
 class _Loaded:
     model: "Model"
     stamp: object = None
+    signature: str = ""
     check_after: float = 0
     usable: bool = False
 
@@ -59,7 +61,25 @@ def model_for(source: Source, tenant: object = None) -> "Model":
         loaded.check_after = time.monotonic() + wait
         if loaded is not held:
             memory.put(learner, loaded)
-    return loaded.model
+    return loaded.model if loaded.model is built_in() or _may_serve(learner, loaded) else built_in()
+
+
+def _may_serve(learner: Learner, loaded: _Loaded) -> bool:
+    # Some managers raise where no tenant has been entered.
+    with contained(f"ask the manager of {learner.name} for its rows"):
+        if is_within_reach(learner.subject, loaded.signature):
+            return True
+        _warn_of_reach(learner.name)
+    return False
+
+
+@cache
+def _warn_of_reach(name: str) -> None:
+    logger.warning(
+        "Not using what was learned of %s, since its manager or database gives this request other rows. "
+        "If they depend on the tenant, name a Tenants class with isolated = True in FORMFILL['TENANTS'].",
+        name,
+    )
 
 
 def _newest(learner: Learner, loaded: _Loaded) -> _Loaded:
@@ -68,15 +88,16 @@ def _newest(learner: Learner, loaded: _Loaded) -> _Loaded:
     stored = learner.own(LearnedModel).filter(version__gt=0)
     with savepoint(stored.db):
         stamp = next(iter(stored.values_list("version", "refreshed")), None)
-        data = stored.values_list("data", flat=True).first() if stamp and stamp != loaded.stamp else None
+        newer = stored.values_list("data", "signature").first() if stamp and stamp != loaded.stamp else None
     if stamp is None and loaded.stamp is not None:
         loaded = _Loaded(built_in())
-    elif data is not None:
+    elif newer is not None:
+        data, signature = newer
         try:
-            loaded = _Loaded(Model.from_bytes(bytes(data)), stamp, usable=True)
+            loaded = _Loaded(Model.from_bytes(bytes(data)), stamp, signature, usable=True)
         except DamagedModelError:
             logger.error("The stored model of %s cannot be read, and will be rebuilt.", learner)
-            loaded = _Loaded(loaded.model, stamp)
+            loaded = _Loaded(loaded.model, stamp, loaded.signature)
     if not loaded.usable:
         scheduling.ask(learner)
     return loaded

@@ -12,7 +12,7 @@ from formfill.conf import config
 from formfill.faults import savepoint
 from formfill.learning import broker, scheduling
 from formfill.learning.computing import read_model
-from formfill.learning.fields import Fields
+from formfill.learning.fields import Fields, is_within_reach
 from formfill.learning.subjects import Learner
 from formfill.models import LearnedModel, Mark
 
@@ -44,6 +44,8 @@ def status(learner: Learner) -> Status:
                 oldest = marks.exclude(reason=Mark.Reason.CHANGED).order_by("pk").first()
         except Error:
             return Status(error=_("formfill's tables cannot be read. Run “manage.py migrate”."))
+        if stored.version and not is_within_reach(learner.subject, stored.signature):
+            return Status(error=_("What was learned came from other rows than yours, so it is not used."))
         running = bool(stored.claim and stored.busy_until and stored.busy_until > timezone.now())
         error = _fault(learner, stored, running) or ("" if running or oldest is None else _delay(oldest))
     return Status(

@@ -8,13 +8,15 @@ from functools import cache
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import router
+from django.db import connections, router
 from django.db.models import Model, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
 from formfill import registry
+from formfill.learning.encoding import digest
 from formfill.models import Owned
+from formfill.queries import conditions_of
 from formfill.schema import Source
 from formfill.tenants import key_of, tenants
 
@@ -44,6 +46,18 @@ class Subject:
     def rows(self) -> "QuerySet[Any]":
         assert self.model is not None
         return self.model._default_manager.using(self.database).order_by()
+
+    def reach(self) -> str:
+        """A digest of which rows the host's manager, routers and schema give the running code.
+
+        A model serves only code with the reach that it was learned with, so that tenants whom the host
+        did not declare get built-in knowledge and not each other's.
+        """
+        if self.model is None or self.has_tenants:
+            return ""
+        rows = self.rows()
+        # django-tenants and its forks note the entered schema on the connection.
+        return digest((rows.db, getattr(connections[rows.db], "schema_name", ""), conditions_of(rows)))
 
     def learner(self, tenant: object = None) -> "Learner | None":
         """None if the subject has tenants and this one is unknown."""
@@ -149,6 +163,16 @@ def _regroup(**kwargs: Any) -> None:
 
 def subject_of(source: Source) -> Subject | None:
     return subjects().get(subject_name(source.model, source.key))
+
+
+def shows_all_learned(rows: "QuerySet[Any]", tenant: object) -> bool:
+    """Whether the queryset is known to hide none of the rows that the tenant's model learns from."""
+    if not (conditions := conditions_of(rows)):
+        return True
+    subject = subjects().get(subject_name(rows.model))
+    if subject is None or (learner := subject.learner(tenant)) is None:
+        return False
+    return conditions in (conditions_of(subject.rows()), conditions_of(learner.rows()))
 
 
 def today(moment: datetime.datetime | None = None) -> datetime.date:

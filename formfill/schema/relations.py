@@ -1,6 +1,5 @@
 """Fields whose options are rows of a table."""
 
-import datetime
 import threading
 import time
 from collections.abc import Hashable, Iterable
@@ -13,6 +12,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
 from formfill.memory import memory
+from formfill.queries import spelled
 from formfill.schema.choices import ChoiceAdapter, Menu
 from formfill.tenants import key_of, tenants
 
@@ -72,11 +72,7 @@ class RelationAdapter(ChoiceAdapter):
         return super().keys_of(submitted)
 
     def fingerprint(self) -> str:
-        if self._query is None:
-            return "none"
-        sql, params = self._query
-        # A query that leaves out what has expired holds another moment each time it is built.
-        return repr((sql, [param for param in params if not _is_moment(param)]))
+        return "none" if self._query is None else spelled(*self._query)
 
     def _pick(self, rows: Iterable[Model]) -> None:
         self._picked = (*self._picked, *rows)
@@ -148,13 +144,3 @@ class RelationAdapter(ChoiceAdapter):
 
 class MultipleRelationAdapter(RelationAdapter):
     many = True
-
-
-def _is_moment(param: object) -> bool:
-    """A datetime, as it is or as SQLite and MySQL spell it."""
-    if isinstance(param, str) and len(param) in (19, 26) and param[10] == " ":
-        try:
-            param = datetime.datetime.fromisoformat(param)
-        except ValueError:
-            return False
-    return isinstance(param, datetime.datetime)

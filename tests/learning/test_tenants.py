@@ -2,7 +2,7 @@ import io
 
 import pytest
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection, transaction
 
 from formfill.learning import erasing, loading, sweeping
 from formfill.learning.reading import training_set
@@ -14,6 +14,7 @@ from formfill.tenants import tenants
 from tests.testapp.forms import BikeForm, ProspectForm, VisitForm
 from tests.testapp.helpers import BIKES, everything_stored, outcome, save
 from tests.testapp.models import Agent, Bike, Region, Visit
+from tests.testapp.tenants import Isolated, current
 
 pytestmark = pytest.mark.django_db(transaction=True, databases=["default", "other"])
 
@@ -100,6 +101,54 @@ def test_a_database_for_each_tenant_mixes_nothing(router, settings, trainings):
     assert [[e.text for e in training_set(one).examples] for one in both] == [["In Porto"], ["In Ghent"]]
     erasing.forget_everything()
     assert "In " not in everything_stored() + everything_stored("other")
+
+
+class TestTenantsThatTheHostDidNotDeclare:
+    @pytest.fixture(autouse=True)
+    def rows(self, trainings):
+        loading._warn_of_reach.cache_clear()
+        Bike.objects.bulk_create(Bike(city=city) for city in ("Porto", "Leeds", "Leeds"))
+
+    def filter_bikes(self, monkeypatch, narrow):
+        manager = Bike._default_manager
+        every = manager.get_queryset
+        monkeypatch.setattr(manager, "get_queryset", lambda: narrow(every()))
+
+    def rows_behind_a_fill(self, tenant=None):
+        with Isolated().enter(tenant):
+            return loading.model_for(BikeForm().formfill_source()).evidence.rows
+
+    def test_a_filtering_manager_gets_no_model_of_all_tenants(self, monkeypatch, caplog):
+        self.filter_bikes(
+            monkeypatch, lambda rows: rows.filter(city=current.get()) if current.get() else rows
+        )
+        refresh_now(BIKES)
+        assert [self.rows_behind_a_fill(tenant) for tenant in (None, "Porto")] == [3, 0]
+        assert "isolated = True" in caplog.text
+        with Isolated().enter("Porto"):
+            assert (status(BIKES).rows, "other rows" in status(BIKES).error) == (0, True)
+
+    def test_what_one_tenant_taught_serves_no_other(self, monkeypatch):
+        self.filter_bikes(monkeypatch, lambda rows: rows.filter(city=current.get().title()))
+        with Isolated().enter("Leeds"):
+            refresh_now(BIKES)
+        assert [self.rows_behind_a_fill(tenant) for tenant in ("Leeds", "Porto", None)] == [2, 0, 0]
+
+    def test_another_database_gets_no_model(self, settings):
+        settings.DATABASE_ROUTERS = ["tests.testapp.tenants.SharedTablesRouter"]
+        refresh_now(BIKES)
+        assert [self.rows_behind_a_fill(tenant) for tenant in ("default", "other")] == [3, 0]
+
+    def test_another_schema_gets_no_model(self, monkeypatch):
+        refresh_now(BIKES)
+        assert self.rows_behind_a_fill() == 3
+        monkeypatch.setattr(connection, "schema_name", "north", raising=False)
+        assert self.rows_behind_a_fill() == 0
+
+    def test_a_manager_that_filters_alike_for_everyone_is_no_tenant(self, monkeypatch):
+        self.filter_bikes(monkeypatch, lambda rows: rows.exclude(city="Porto"))
+        refresh_now(BIKES)
+        assert self.rows_behind_a_fill("Porto") == 2
 
 
 def test_formfills_tables_may_be_in_another_database(settings, trainings):
