@@ -41,7 +41,7 @@ class Example(Owned):
     unreviewed = models.JSONField(default=list)
     # The values that no column holds.
     values = models.JSONField(default=dict)
-    # A digest of each saved column. Once one differs, the text may hold what was meant to be erased.
+    # A seal for each saved column. Once one is broken, the text may hold what was meant to be erased.
     digests = models.JSONField(default=dict)
     created = models.DateTimeField(default=timezone.now, db_index=True)
 
@@ -74,7 +74,7 @@ class LearnedModel(Owned):
 
     data = models.BinaryField(default=b"")
     version = models.PositiveIntegerField(default=0)
-    # A digest of the fields that it was trained for, and of the format of `data`.
+    # Digests of the fields and the format that it was trained for, and of the rows within its reach.
     signature = models.CharField(max_length=64, blank=True)
     rows = models.PositiveBigIntegerField(default=0)
     trained_rows = models.PositiveBigIntegerField(default=0)

@@ -29,6 +29,11 @@ def storable(text: str) -> str:
     return UNSTORABLE.sub("\ufffd", text)
 
 
+def folded(text: str) -> str:
+    """Its letters and digits without their case, or the text itself if it has none."""
+    return "".join(filter(str.isalnum, text.casefold())) or text
+
+
 def digest(value: object) -> str:
     return hashlib.blake2s(storable(str(value)).encode(), digest_size=8).hexdigest()
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import router, transaction
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from formfill.conf import config
 from formfill.engine.results import MAX_CHARACTERS
-from formfill.engine.schema import Kind
 from formfill.faults import contained, logger, savepoint
 from formfill.learning import scheduling
-from formfill.learning.encoding import digest, dump_value, key_value, row_key, storable
+from formfill.learning.encoding import dump_value, key_value, row_key, storable
+from formfill.learning.sealing import Seal, may_be_personal, seal
 from formfill.learning.subjects import Learner, subject_of
 from formfill.models import Example, Mark
-from formfill.schema import Adapter, Source
+from formfill.schema import Source
 
 WAITING = "formfill_paste"
 
@@ -94,21 +94,21 @@ def _example(learner: Learner, paste: Paste, row: Model | None) -> Example:
     )
     if row is not None and (model := learner.subject.model):
         example.row = row_key(model, row)
-        columns = [adapter.column for adapter in adapters if _may_be_personal(adapter)]
-        # Read back, because an instance holds what was assigned and not what the column made of it.
-        saved = model._base_manager.using(row._state.db).filter(pk=key_value(model, example.row))
-        with savepoint(saved.db):
-            values = saved.values_list("pk", *columns).get()[1:]
-        pairs = zip(columns, values, strict=True)
-        example.digests = {column: digest(value) for column, value in pairs if value not in (None, "")}
+        table = model._base_manager.using(row._state.db)
+        example.digests = _seals(paste, table.filter(pk=key_value(model, example.row)))
     return example
 
 
-def _may_be_personal(adapter: Adapter) -> bool:
-    column = adapter.control.model_field
-    if column is None or column.many_to_many:
-        return False
-    return column.is_relation or adapter.kind not in (Kind.BOOLEAN, Kind.CHOICE)
+def _seals(paste: Paste, row: "QuerySet[Any]") -> dict[str, Seal]:
+    adapters = list(filter(may_be_personal, paste.source.adapters.values()))
+    with savepoint(row.db):
+        # Read back, because an instance holds what was assigned and not what the column made of it.
+        saved = row.values_list("pk", *(adapter.column for adapter in adapters)).get()[1:]
+        return {
+            adapter.column: seal(adapter, value, paste.values.get(adapter.name), paste.text)
+            for adapter, value in zip(adapters, saved, strict=True)
+            if value not in (None, "")
+        }
 
 
 def write_with_row(learner: Learner, change: Callable[[], object], reason: str, row_db: str | None) -> None:

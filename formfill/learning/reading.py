@@ -16,8 +16,9 @@ from formfill import models
 from formfill.conf import config
 from formfill.engine.results import MAX_CHARACTERS
 from formfill.engine.schema import Example, Record, Schema, Value
-from formfill.learning.encoding import digest, key_text, key_value, load_value, storable
+from formfill.learning.encoding import key_text, key_value, load_value, storable
 from formfill.learning.fields import Fields, with_known_options
+from formfill.learning.sealing import is_broken
 from formfill.learning.subjects import Learner, today
 from formfill.schema import RelationAdapter
 from formfill.schema.source import columns_of
@@ -113,7 +114,7 @@ class Reader:
             rows = {key_text(pk): values for pk, *values in found.values_list("pk", *columns)}
             for example in batch:
                 if example.row not in rows or any(
-                    name in example.digests and example.digests[name] != digest(value)
+                    name in example.digests and is_broken(example.digests[name], value, example.text)
                     for name, value in zip(columns, rows[example.row], strict=True)
                 ):
                     erased.add(example.pk)

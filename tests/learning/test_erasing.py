@@ -89,6 +89,39 @@ def test_adding_to_a_row_keeps_its_example(marked):
     assert status(BIKES).examples == 4
 
 
+@pytest.mark.parametrize(
+    ("saved", "edited", "is_kept"),
+    [
+        ("Ines Marlwo", "Ines Marlow", True),
+        ("Iness Marlow", "Ines Marlow", True),
+        ("ines marlow", "Ines Marlow", True),
+        ("Ines Marlow", "Ines Marlow (evenings)", True),
+        ("Ines Marlow", "", False),
+        ("Ines Marlow", "Ines", False),
+        ("Ines Marlow", "Ines Mxxxxx", False),
+        ("Marlow", "deleted", False),
+        ("+44 20 7946 0000", "0", False),
+        ("☂", "-", False),
+    ],
+)
+def test_an_edit_takes_the_example_only_if_it_loses_a_value(saved, edited, is_kept, trainings):
+    save(text="Ines Marlow ☂, 020 7946 0000. If misdirected, this should be deleted.", seller=saved)
+    Bike.objects.update(seller=edited)
+    refresh_now(BIKES)
+    assert Example.objects.exists() is is_kept
+
+
+@pytest.mark.parametrize(
+    ("text", "successor", "is_kept"),
+    [("For sale", "Osprey", True), ("For sale", None, False), ("A KESTREL for sale", "Osprey", False)],
+)
+def test_a_foreign_key_that_the_text_never_names_may_move_to_another_row(text, successor, is_kept, trainings):
+    save(text=text, brand=Brand.objects.create(name="Kestrel Cycles").pk)
+    Bike.objects.update(brand=successor and Brand.objects.create(name=successor))
+    refresh_now(BIKES)
+    assert Example.objects.exists() is is_kept
+
+
 def test_a_refresh_under_way_does_not_store_what_was_deleted_meanwhile(marked):
     bike, without = marked
     version = status(BIKES).version

@@ -7,6 +7,8 @@ from typing import Any
 from django.db.models import CharField, EmailField, Model, Q, QuerySet, TextField
 from django.db.models.functions import Lower
 
+from formfill.learning.encoding import folded
+
 # Values by column, none of them empty.
 Values = Mapping[str, Any]
 
@@ -75,6 +77,4 @@ def _saved_by_value(
 
 
 def _folded(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    return "".join(filter(str.isalnum, value.casefold())) or value
+    return folded(value) if isinstance(value, str) else value
