@@ -14,9 +14,9 @@ from django.urls import reverse
 
 from formfill.admin.forms import equipped
 from formfill.forms import FormFillMixin
-from formfill.learning.subjects import subject_of
-from formfill.rest.access import Filler
-from formfill.schema import FormControl, Source
+from formfill.learning.subjects import shows_all_learned
+from formfill.rest.access import Filler, may
+from formfill.schema import FormControl
 from formfill.tenants import tenants
 
 
@@ -44,7 +44,8 @@ def form_class(admin: "ModelAdmin[Any]", request: HttpRequest, row: Model | None
 def form_filler(admin: "ModelAdmin[Any]", request: HttpRequest, row: Model | None = None) -> Filler:
     request = resubmitted(request)
     initial = {} if row else admin.get_changeform_initial_data(request)
-    return _filler(admin, request, form_class(admin, request, row)(instance=row, initial=initial), row)
+    form = form_class(admin, request, row)(instance=row, initial=initial)
+    return _filler(admin, request, form, row, trusted=sees_all_learned(request, admin))
 
 
 def inline_filler(admin: "ModelAdmin[Any]", request: HttpRequest, row: Model | None, number: int) -> Filler:
@@ -55,16 +56,19 @@ def inline_filler(admin: "ModelAdmin[Any]", request: HttpRequest, row: Model | N
                 raise PermissionDenied
             prefix = formset_class.get_default_prefix()
             formset = formset_class(**admin.get_formset_kwargs(request, row or admin.model(), inline, prefix))
-            return _filler(inline, request, formset.empty_form, row)
+            trusted = sees_all_learned(request, admin, inline)
+            return _filler(inline, request, formset.empty_form, row, trusted=trusted)
     raise Http404
 
 
-def _filler(admin: "BaseModelAdmin[Any]", request: HttpRequest, form: Any, row: Model | None) -> Filler:
+def _filler(
+    admin: "BaseModelAdmin[Any]", request: HttpRequest, form: Any, row: Model | None, *, trusted: bool
+) -> Filler:
     shown = flatten_fieldsets(admin.get_fieldsets(request, row))
     for name, field in form.fields.items():
         _narrow_to_related_admin(admin, request, FormControl(name, field))
     source = form.formfill_source().without(form.fields.keys() - shown)
-    return Filler(source, tenants().of_request(request), _sees_all_learned(admin, request, source))
+    return Filler(source, tenants().of_request(request), trusted)
 
 
 def _narrow_to_related_admin(
@@ -80,16 +84,20 @@ def _narrow_to_related_admin(
             control.field.queryset = options.none()
         else:
             control.field.queryset = options.filter(pk__in=related.get_queryset(request).values("pk"))
+    elif not may(request, "view", options.model):
+        control.field.queryset = options.none()
 
 
-def _sees_all_learned(admin: "BaseModelAdmin[Any]", request: HttpRequest, source: Source) -> bool:
-    """Confidence can tell that a rare value is stored, so only those who see every row get its help."""
-    if not admin.has_view_permission(request):
-        return False
-    subject = subject_of(source)
-    if subject and subject.has_tenants:
-        return True
-    return bool(admin.get_queryset(request).query.where == admin.model._default_manager.all().query.where)
+def sees_all_learned(request: HttpRequest, *admins: "BaseModelAdmin[Any]") -> bool:
+    """Confidence can tell that a rare value is stored, so only those who see every row get its help.
+
+    For an inline, name its parent's admin too, which hides a row's lines with the row.
+    """
+    tenant = tenants().of_request(request)
+    return all(
+        admin.has_view_permission(request) and shows_all_learned(admin.get_queryset(request), tenant)
+        for admin in admins
+    )
 
 
 def resubmitted(request: HttpRequest, data: QueryDict | None = None) -> HttpRequest:

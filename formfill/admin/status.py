@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
+from formfill.admin.access import sees_all_learned
 from formfill.admin.pages import AdminPage
 from formfill.learning.fields import Fields
 from formfill.learning.status import request_refresh, status
@@ -17,8 +18,10 @@ from formfill.tenants import tenants
 class Section:
     """What one model has learned for the request's tenant."""
 
-    def __init__(self, name: Any, subject: Subject, tenant: object) -> None:
+    def __init__(self, name: Any, subject: Subject, tenant: object, *, shows_figures: bool) -> None:
         self.name = name
+        # They tell of every row, those that the admin hides from this person too.
+        self.shows_figures = shows_figures
         self.adapters = Fields(subject).adapters
         self.learner = subject.learner(tenant)
         self.status = status(self.learner) if self.learner else None
@@ -68,5 +71,8 @@ class StatusView(AdminPage):
         for admin in [self.admin, *self.admin.get_inline_instances(self.request)]:
             subject = subjects().get(subject_name(admin.model))
             if subject and subject not in sections and admin.has_view_or_change_permission(self.request):
-                sections[subject] = Section(admin.opts.verbose_name_plural, subject, tenant)
+                sees_all = sees_all_learned(self.request, self.admin, admin)
+                sections[subject] = Section(
+                    admin.opts.verbose_name_plural, subject, tenant, shows_figures=sees_all
+                )
         return [section for section in sections.values() if section.adapters]

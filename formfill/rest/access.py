@@ -5,6 +5,8 @@ from typing import Any, Self
 
 from django.contrib.auth import get_permission_codename
 from django.db.models import Model
+from django.forms.widgets import ChoiceWidget
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
@@ -15,7 +17,7 @@ from formfill.learning.subjects import subject_of
 from formfill.registry import Entry
 from formfill.rest.errors import FormUnavailable
 from formfill.results import FillResult
-from formfill.schema import FillOptions, Source
+from formfill.schema import FillOptions, FormControl, Source
 from formfill.tenants import tenants
 from formfill.tokens import Token
 
@@ -32,7 +34,7 @@ class Filler:
 
     @classmethod
     def of(cls, request: Request, source: Source) -> Self:
-        return cls(source, tenants().of_request(request._request), _may(request, "view", source.model))
+        return cls(source, tenants().of_request(request._request), may(request, "view", source.model))
 
     def fill(self, text: str, corrections: dict[str, Any] | None = None) -> FillResult:
         # A source remembers the options that it picked for a text, so each text gets its own.
@@ -42,7 +44,7 @@ class Filler:
         return filling.fill_many(self.source, text, tenant=self.tenant, trusted=self.trusted, **options)
 
 
-def user_of(request: Request) -> Any:
+def user_of(request: HttpRequest) -> Any:
     """None for an anonymous caller, whatever the host's UNAUTHENTICATED_USER is."""
     return request.user if request.user and request.user.is_authenticated else None
 
@@ -51,7 +53,7 @@ def is_permitted(request: Request, model: type[Model] | None, options: FillOptio
     """Whether the caller may fill without the widget's token."""
     if model is None:
         return bool(options.allow and options.allow(request._request))
-    return _may(request, "add", model) or _may(request, "change", model)
+    return may(request, "add", model) or may(request, "change", model)
 
 
 def source_for(request: Request, entry: Entry, token: Token | None = None) -> Source:
@@ -66,6 +68,13 @@ def source_for(request: Request, entry: Entry, token: Token | None = None) -> So
             raise
         logger.warning("Form %s cannot be built without arguments. %s", entry.key, HOOK)
         raise FormUnavailable(_("The site has not set this form up for filling.")) from None
+    if unlisted := _unlisted(request, source):
+        logger.warning(
+            "Form %s: not filling %s, whose widget lists no options, for a caller who may not view them.",
+            entry.key,
+            ", ".join(unlisted),
+        )
+        source = source.without(unlisted)
     if token:
         return token.narrow(source)
     if not has_hook and (doubtful := _narrowable(source, form_class)):
@@ -77,6 +86,18 @@ def source_for(request: Request, entry: Entry, token: Token | None = None) -> So
         )
         return source.without(doubtful)
     return source
+
+
+def _unlisted(request: Request, source: Source) -> list[str]:
+    """Relations that take a typed key, such as a voucher's code, of rows that the caller may not view."""
+    return [
+        name
+        for name, adapter in source.adapters.items()
+        if isinstance(control := adapter.control, FormControl)
+        and not isinstance(control.widget, ChoiceWidget)
+        and (rows := control.queryset()) is not None
+        and not may(request, "view", rows.model)
+    ]
 
 
 def _narrowable(source: Source, form_class: type) -> list[str]:
@@ -99,7 +120,7 @@ def _overrides(form_class: type, method: str) -> bool:
     )
 
 
-def _may(request: Request, action: str, model: type[Model] | None) -> bool:
+def may(request: HttpRequest, action: str, model: type[Model] | None) -> bool:
     # Users that an API key or a stateless token stands for may have no permissions at all.
     has_perm = getattr(user_of(request), "has_perm", None)
     if model is None or has_perm is None:

@@ -2,6 +2,7 @@ import pytest
 
 from formfill import filling
 from tests.admin.club.models import Member, Team
+from tests.admin.club.site import VisitorAdmin, site
 from tests.admin.helpers import MEMBERS, ONE, VISITORS, fill, filled
 
 FILL = f"{MEMBERS}formfill/fill/"
@@ -90,6 +91,13 @@ class TestOptions:
     def test_an_autocomplete_suggests_nothing_to_those_who_may_not_search_it(self, staff):
         assert "team" not in filled(fill(staff("add_member"), FILL, f"{ONE}\nTeam: Kestrels"))
 
+    def test_a_raw_id_with_no_admin_suggests_only_to_those_who_may_view_its_rows(self, staff, monkeypatch):
+        monkeypatch.setattr(VisitorAdmin, "raw_id_fields", ["team"])
+        monkeypatch.delitem(site._registry, Team)
+        url, text = f"{VISITORS}formfill/fill/", f"{ONE}\nTeam: Kestrels"
+        assert "team" not in filled(fill(staff("add_visitor"), url, text))
+        assert filled(fill(staff("add_visitor", "view_team"), url, text))["team"] == "Kestrels"
+
 
 def test_rare_values_help_only_those_who_see_every_row(admin_client, staff, monkeypatch):
     trusted, real = [], filling.fill
@@ -101,3 +109,11 @@ def test_rare_values_help_only_those_who_see_every_row(admin_client, staff, monk
     fill(admin_client, FILL, ONE)
     fill(staff("add_member", "view_member"), FILL, ONE)
     assert trusted == [True, False, True, False]
+
+
+def test_an_inline_is_not_trusted_where_its_parent_hides_rows(admin_client, staff, monkeypatch):
+    trusted = []
+    monkeypatch.setattr(filling, "fill_many", lambda *args, **kwargs: trusted.append(kwargs["trusted"]) or [])
+    for client in (admin_client, staff("add_member", "view_member", "add_payment", "view_payment")):
+        fill(client, LINES, PAYMENTS)
+    assert trusted == [True, False]

@@ -64,3 +64,11 @@ def test_a_person_with_no_tenant_sees_no_figures(admin_client, settings):
     html = admin_client.get(STATUS).text
     assert "you belong to none" in html
     assert "Rows learned" not in html
+
+
+def test_a_person_from_whom_the_admin_hides_rows_sees_no_counts(staff):
+    accuracy = {"city": {"precision": 0.9, "recall": 0.5, "examples": 40}}
+    LearnedModel.objects.create(subject="club.member", accuracy=accuracy)
+    html = staff("view_member", "view_payment").get(STATUS).text
+    assert "Last refresh" in html
+    assert not any(figure in html for figure in ("Rows learned", "Examples learned", "formfill-chart"))
