@@ -7,6 +7,7 @@ from rest_framework.throttling import SimpleRateThrottle
 from rest_framework.views import APIView
 
 from formfill.conf import config
+from formfill.faults import contained
 from formfill.rest.access import user_of
 from formfill.tenants import key_of, tenants
 
@@ -18,7 +19,10 @@ class FillThrottle(SimpleRateThrottle):
     def allow_request(self, request: Request, view: APIView) -> bool:
         self.rate = config().USER_RATE if user_of(request) else config().ANON_RATE
         self.num_requests, self.duration = self.parse_rate(self.rate)
-        return super().allow_request(request, view)
+        # The rate guards no data, so fills go on while the host's cache is down.
+        with contained("count a fill against its rate"):
+            return super().allow_request(request, view)
+        return True
 
     def get_cache_key(self, request: Request, view: APIView) -> str:
         user = user_of(request)

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.decorators import method_decorator
-from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
+from django.views.decorators.debug import sensitive_variables
 from rest_framework import serializers, status
 from rest_framework.decorators import action
 from rest_framework.generics import GenericAPIView
@@ -21,7 +20,7 @@ from rest_framework.views import APIView
 from formfill import registry
 from formfill.faults import contained
 from formfill.learning import keeping
-from formfill.learning.subjects import subject_of
+from formfill.learning.subjects import shows_all_learned
 from formfill.rest import bodies, errors, payloads
 from formfill.rest.access import Filler, is_permitted
 from formfill.rest.codecs import JSONParser, JSONRenderer
@@ -81,12 +80,14 @@ class FormFillViewSetMixin(_Base):
         ):
             self.permission_denied(request)
         filler = Filler.of(request, source)
-        if filler.trusted and self._formfill_hides_rows(source):
+        if filler.trusted and self._formfill_hides_rows(filler.tenant):
             filler = replace(filler, trusted=False)
         return Response(payloads.fill(filler.fill(**bodies.FillBody.read(request.data))))
 
-    @method_decorator(sensitive_post_parameters(TEXT_FIELD))
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        # Django's decorator would replace the names that the host's own has set.
+        if (hidden := getattr(request, "sensitive_post_parameters", ())) != "__ALL__":
+            request.sensitive_post_parameters = (*hidden, TEXT_FIELD)  # type: ignore[attr-defined]
         return super().dispatch(request, *args, **kwargs)
 
     def get_throttles(self) -> list[BaseThrottle]:
@@ -129,13 +130,10 @@ class FormFillViewSetMixin(_Base):
             or type(self).get_permissions is not APIView.get_permissions
         )
 
-    def _formfill_hides_rows(self, source: Source) -> bool:
+    def _formfill_hides_rows(self, tenant: object) -> bool:
         """Whether `get_queryset` keeps some of the rows that were learned from away from this caller."""
-        subject = subject_of(source)
-        if subject is None or subject.has_tenants:
-            return False
         has_queryset = self.queryset is not None or type(self).get_queryset is not GenericAPIView.get_queryset
-        return has_queryset and bool(self.filter_queryset(self.get_queryset()).query.where)
+        return has_queryset and not shows_all_learned(self.filter_queryset(self.get_queryset()), tenant)
 
     @classmethod
     def _formfill_source(cls, fields: Mapping[str, Any]) -> Source:

@@ -1,11 +1,15 @@
 import pytest
+from django import forms
+from django.core.cache import cache
 from django.views.debug import ExceptionReporter
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.views import APIView
 
 from formfill import filling
+from formfill.forms import FormFillMixin
 from formfill.models import Example
 from tests.rest.crm.forms import EnquiryForm, LeadForm, WideLeadForm
+from tests.rest.crm.models import Agent
 from tests.rest.helpers import TEXT, refusal, token_of, values
 
 ENDPOINTS = [
@@ -93,6 +97,19 @@ def test_with_no_token_and_no_hook_options_that_may_be_narrowed_are_left_out(cle
     assert "for_request(request)" in caplog.text
 
 
+def test_a_relation_that_lists_no_options_reveals_none(anonymous, signed_in, north):
+    class ReferralForm(FormFillMixin, forms.Form):
+        agent = forms.ModelChoiceField(Agent.objects.all(), widget=forms.TextInput)
+
+        class FormFill:
+            name = "referral"
+
+    token = token_of(ReferralForm())
+    assert values(anonymous.fill("referral", TEXT, token=token)) == {}
+    viewer = signed_in("someone", "view_agent")
+    assert values(viewer.fill("referral", TEXT, token=token)) == {"agent": north.agent_set.get().pk}
+
+
 def test_a_form_that_needs_arguments_is_refused_with_a_hint(clerk, caplog):
     assert refusal(clerk.fill("demanding-lead", TEXT)) == (409, "form_unavailable")
     assert "for_request(request)" in caplog.text
@@ -112,6 +129,14 @@ def test_an_anonymous_caller_gets_thirty_fills_a_minute(anonymous):
     response = anonymous.fill("enquiry", "", token=token)
     assert refusal(response) == (429, "throttled")
     assert "Retry-After" in response
+
+
+def test_fills_go_on_while_the_hosts_cache_is_down(clerk, monkeypatch):
+    def refuse(*args):
+        raise ConnectionError
+
+    monkeypatch.setattr(cache, "get", refuse)
+    assert values(clerk.fill("lead", TEXT))["name"] == "Ada Quill"
 
 
 def test_each_user_has_a_rate_of_their_own(signed_in, settings):

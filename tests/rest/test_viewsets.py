@@ -1,4 +1,5 @@
 import pytest
+from django.views.decorators.debug import sensitive_post_parameters
 from rest_framework import permissions, serializers, viewsets
 from rest_framework.test import APIRequestFactory, force_authenticate
 
@@ -103,3 +104,16 @@ def test_a_caller_from_whom_the_viewset_hides_rows_is_not_trusted(
     force_authenticate(request, signed_in("someone", "view_jobad").user)
     JobViewSet.as_view({"post": "fill"})(request)
     assert fills[0]["trusted"] is trusted
+
+
+@pytest.mark.parametrize(("filters", "trusted"), [({}, True), ({"city": "Leeds"}, False)])
+def test_nor_is_one_who_sees_only_part_of_their_tenant(clerk, north, fills, monkeypatch, filters, trusted):
+    monkeypatch.setattr(LeadViewSet, "queryset", Lead.objects.filter(office=north, **filters))
+    clerk.post("/leads/fill/", {"text": ""})
+    assert fills[0]["trusted"] is trusted
+
+
+def test_what_the_host_hides_from_error_reports_stays_hidden():
+    request = APIRequestFactory().post("/", {})
+    sensitive_post_parameters("pin")(LeadViewSet.as_view({"post": "create"}))(request)
+    assert request.sensitive_post_parameters == ("pin", "formfill_text")
