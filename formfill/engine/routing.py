@@ -18,7 +18,8 @@ STRANGENESS, USUALLY_STRANGE = -0.27, -35.0
 # With this many rows or pastes, they count for half.
 HALF_KNOWN = 20
 # The log-odds at which a value's confidence is halved, and how quickly that sets in.
-UNRELATED, UNRELATED_BLANK, STEEPNESS = -1.0, -1.4, 5.0
+UNRELATED, UNRELATED_BLANK, STEEPNESS = -0.8, -1.1, 5.0
+WHOLLY_EXPLAINED = 3.5
 # With this many sure values, or none worth offering, there is no need to ask.
 PLAINLY_RELATED, NEGLIGIBLE = 3.0, 0.05
 
@@ -48,9 +49,9 @@ def doubt_if_unrelated(decoding: Decoding, model: Model) -> None:
     verdicts, confidence = decoding.verdicts, decoding.confidence
     spelled = confidence[: len(verdicts.probability)]
     if spelled @ spelled < PLAINLY_RELATED and confidence.max(initial=0) > NEGLIGIBLE:
-        related = expit(
-            STEEPNESS * (fit(decoding, model) - (UNRELATED if model.evidence.rows else UNRELATED_BLANK))
-        )
+        # A bare name has few values and no usual words, but nothing in it is left unexplained.
+        odds = fit(decoding, model) + WHOLLY_EXPLAINED * Findings.of(decoding).explained[0]
+        related = expit(STEEPNESS * (odds - (UNRELATED if model.evidence.rows else UNRELATED_BLANK)))
         doubts = np.full(len(confidence), related)
         doubts[: len(spelled)][decoding.beliefs.contenders.labelled[verdicts.contender[: len(spelled)]]] = 1
         decoding.confidence = confidence * doubts

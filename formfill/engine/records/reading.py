@@ -16,7 +16,8 @@ from formfill.engine.text.offsets import Range
 
 # A part is judged by its beginning.
 LONGEST_PART = 4000
-PARTS_AT_ONCE = 250
+# Parts times fields, which is what a batch's memory grows with.
+SLOTS_AT_ONCE = 2500
 # A split is judged by this many of its parts.
 SAMPLE = 60
 
@@ -43,8 +44,9 @@ class Reader:
     def read(self, parts: Sequence[Range]) -> Findings:
         """Of one part or more. No part is decoded twice, and new ones are decoded together."""
         new = list(dict.fromkeys(part for part in parts if part not in self._found))
-        for first in range(0, len(new), PARTS_AT_ONCE):
-            batch = new[first : first + PARTS_AT_ONCE]
+        at_once = SLOTS_AT_ONCE // self.profile.size + 1
+        for first in range(0, len(new), at_once):
+            batch = new[first : first + at_once]
             decoding = self.decode((start, min(end, start + LONGEST_PART)) for start, end in batch)
             self._found.update(zip(batch, zip(*Findings.of(decoding), strict=True), strict=True))
         return Findings(*map(np.array, zip(*(self._found[part] for part in parts), strict=True)))
