@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import django
 from django.contrib.admin import ModelAdmin
 from django.template.response import TemplateResponse
 from django.utils.decorators import method_decorator
@@ -21,5 +22,6 @@ class AdminPage(View):
             "title": title,
             "opts": admin.opts,
             "has_view_permission": admin.has_view_or_change_permission(request),
+            "breadcrumbs_are_a_list": django.VERSION >= (6, 1),
         }
         return TemplateResponse(request, f"admin/formfill/{template}.html", shared | context)
