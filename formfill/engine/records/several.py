@@ -18,6 +18,8 @@ from formfill.engine.text.records import candidate_splits, written_lines
 
 # More than this share of the filled fields must have likely values that are this share of the text apart.
 CONTESTED, SPREAD = 0.5, 0.3
+# Or on this many lines, since the few values that are kept of a long list may be neighbours.
+MANY_LINES = 6
 # Likely values must also be this share of the words, unless the fields have about as many as are ever kept.
 DENSE, CROWDED = 0.45, 3.5
 # The log-odds that a list needs, and that a pair does: a letter has a sender and a recipient.
@@ -59,7 +61,11 @@ def _is_contested(whole: Decoding) -> bool:
         if field not in whole.pins:
             starts[field].append(start)
     # Rivals that stand close together are readings of one value.
-    contested = sum(max(each) - min(each) >= SPREAD * length for each in starts.values())
+    contested = sum(
+        max(each) - min(each) >= SPREAD * length
+        or (len(each) >= MANY_LINES and len(set(whole.page.line[each].tolist())) >= MANY_LINES)
+        for each in starts.values()
+    )
     if contested <= CONTESTED * len(starts):
         return False
     return bool(words[likely].sum() >= DENSE * length or len(places) >= CROWDED * len(starts))

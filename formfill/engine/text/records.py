@@ -16,7 +16,7 @@ SplitKind = Literal["whole", "rows", "items", "repeats", "blocks", "lines"]
 
 _MAX_TITLE_LINES = 2
 _MAX_TABLES = 4
-_MIN_MARGIN = 55
+_MIN_MARGIN, _MAX_MARGIN = 55, 120
 _NEARLY_FULL = 0.9
 _RULE = re.compile(r"(?:[-=_*~#+—–─═] ?){3,}+")
 _NUMBER = re.compile(r"(?:\[\d{1,4}\]|\(\d{1,4}\)|#?\d{1,4}[.)])\s++")
@@ -85,7 +85,8 @@ def wrapped_lines(text: str, lines: Sequence[Range]) -> set[int]:
     texts = [text[start:end] for start, end in lines]
     widths = sorted(map(len, texts))
     # A program that wraps leaves many lines nearly as long as the longest.
-    margin = widths[-1] if widths[-1] * _NEARLY_FULL <= widths[len(widths) * 3 // 4] >= _MIN_MARGIN else inf
+    longest, usual = widths[-1], widths[len(widths) * 3 // 4]
+    margin = longest if max(longest * _NEARLY_FULL, _MIN_MARGIN) <= usual <= _MAX_MARGIN else inf
     return {
         index
         for index, (above, line) in enumerate(pairwise(texts), 1)
