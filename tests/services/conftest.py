@@ -46,20 +46,25 @@ class FullSite(Site):
 
 
 @pytest.fixture(scope="module")
-def running_site(tmp_path_factory):
+def postgres():
     try:
         for name in ("pg_ctl", "redis-server"):
             servers.program(name)
     except servers.MissingProgramError as error:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"PostgreSQL and Redis are needed: {error}")
-    with servers.postgresql() as postgres:
-        site = FullSite(tmp_path_factory.mktemp("site"), postgres)
-        try:
-            site.start_redis()
-            site.start()
-            yield site
-        finally:
-            site.stop()
+    with servers.postgresql() as environment:
+        yield environment
+
+
+@pytest.fixture(scope="module")
+def running_site(tmp_path_factory, postgres):
+    site = FullSite(tmp_path_factory.mktemp("site"), postgres)
+    try:
+        site.start_redis()
+        site.start()
+        yield site
+    finally:
+        site.stop()
 
 
 @pytest.fixture
