@@ -37,6 +37,10 @@ class PasteField(forms.Field):
 
     widget = PasteWidget
 
+    def clean(self, value: Any) -> Any:
+        # Even where the host's __init__ makes every field required, or gives each a validator.
+        return value
+
     def has_changed(self, initial: Any, data: Any) -> bool:
         return False
 

@@ -24,6 +24,9 @@ class PasteWidget(forms.Textarea):
     def __init__(self, attrs: dict[str, Any] | None = None) -> None:
         super().__init__({"rows": 3, "dir": "auto", "spellcheck": "false", **(attrs or {})})
 
+    def use_required_attribute(self, initial: Any) -> bool:
+        return False
+
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         context = super().get_context(name, value, attrs)
         if self.context is not None:

@@ -172,3 +172,11 @@ import threading
 print(threading.active_count(), *{"numpy", "scipy", "babel", "rapidfuzz", "phonenumbers"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
+
+
+def test_a_host_that_requires_every_field_does_not_require_a_paste():
+    form = CallbackForm({"caller": "Ines", "day": "2031-03-04", "wait": "90"})
+    for field in form.fields.values():
+        field.required = True
+    assert form.is_valid()
+    assert "required" not in form["formfill_text"].build_widget_attrs({})
