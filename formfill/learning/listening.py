@@ -67,20 +67,36 @@ def _mark_on_commit(learner: Learner, reason: str, row: str, using: str) -> None
     transaction.on_commit(mark, using)
 
 
+class _Deletion:
+    """The keys of the rows that one delete takes, by learner."""
+
+    def __init__(self) -> None:
+        self.rows: dict[Learner | None, list[str]] = {}
+        self._learners: dict[tuple[str, object], Learner | None] = {}
+
+    def add(self, subject: Subject, row: Model) -> None:
+        assert subject.model is not None
+        # A scope across a relation takes a query, which the rows of one parent can share.
+        step = subject.scope.partition("__")[0]
+        parent = subject.name, step and row.serializable_value(step)
+        if parent not in self._learners:
+            self._learners[parent] = subject.learner_of(row)
+        self.rows.setdefault(self._learners[parent], []).append(row_key(subject.model, row))
+
+
 def _deleting(sender: type[Model], instance: Model, using: str, origin: object = None, **kwargs: Any) -> None:
     """Every row of a delete is announced before the first is gone, so they are gathered and erased once."""
     with contained("note a delete"):
         subject = subjects().get(subject_name(sender))
         if subject and subject.model and using == subject.database:
-            gathered = _holder(instance, origin).setdefault(DELETED, {})
-            rows = gathered.setdefault(subject.learner_of(instance), [])
-            rows.append(row_key(subject.model, instance))
+            _holder(instance, origin).setdefault(DELETED, _Deletion()).add(subject, instance)
 
 
 def _deleted(instance: Model, using: str, origin: object = None, **kwargs: Any) -> None:
     with contained("note a delete"):
-        for learner, rows in _holder(instance, origin).pop(DELETED, {}).items():
-            erasing.erase_deleted(learner, rows, using)
+        if deletion := _holder(instance, origin).pop(DELETED, None):
+            for learner, rows in deletion.rows.items():
+                erasing.erase_deleted(learner, rows, using)
 
 
 def _holder(instance: Model, origin: object) -> dict[str, Any]:

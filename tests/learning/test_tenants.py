@@ -70,6 +70,14 @@ class TestAColumn:
         north.delete()
         assert not Example.objects.exists()
 
+    def test_rows_that_are_deleted_together_ask_for_their_tenant_once(
+        self, north, django_assert_max_num_queries
+    ):
+        ines = prospect(north, "Ines")
+        Visit.objects.bulk_create(Visit(prospect=ines) for _ in range(50))
+        with django_assert_max_num_queries(12):
+            Visit.objects.all().delete()
+
     def test_one_tenant_can_be_forgotten(self, north, south, trainings):
         prospect(north, "Quillfeather")
         prospect(south, "Tarn")
