@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from django.contrib.admin.sites import all_sites
 from django.contrib.auth import get_permission_codename
 from django.db.models import Model
 from django.forms.widgets import ChoiceWidget
@@ -11,9 +12,9 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from formfill import filling
-from formfill.faults import logger
+from formfill.faults import contained, logger
 from formfill.forms import FormFillMixin
-from formfill.learning.subjects import subject_of
+from formfill.learning.subjects import shows_all_learned, subject_of
 from formfill.registry import Entry
 from formfill.rest.errors import FormUnavailable
 from formfill.results import FillResult
@@ -34,7 +35,9 @@ class Filler:
 
     @classmethod
     def of(cls, request: Request, source: Source) -> Self:
-        return cls(source, tenants().of_request(request._request), may(request, "view", source.model))
+        tenant, model = tenants().of_request(request._request), source.model
+        trusted = may(request, "view", model) and not _admin_hides_rows(request._request, model, tenant)
+        return cls(source, tenant, trusted)
 
     def fill(self, text: str, corrections: dict[str, Any] | None = None) -> FillResult:
         # A source remembers the options that it picked for a text, so each text gets its own.
@@ -86,6 +89,17 @@ def source_for(request: Request, entry: Entry, token: Token | None = None) -> So
         )
         return source.without(doubtful)
     return source
+
+
+def _admin_hides_rows(request: HttpRequest, model: Any, tenant: object) -> bool:
+    """Staff get the view permission for the admin's sake, and the admin may show them only some rows."""
+    with contained("ask the admin for its rows"):
+        return any(
+            not shows_all_learned(site.get_model_admin(model).get_queryset(request), tenant)
+            for site in all_sites
+            if site.is_registered(model) and site.has_permission(request)
+        )
+    return True
 
 
 def _unlisted(request: Request, source: Source) -> list[str]:

@@ -28,6 +28,7 @@ from formfill.rest.controls import SerializerControl
 from formfill.rest.throttles import FillThrottle
 from formfill.schema import FillOptions, Source
 from formfill.schema.source import TEXT_FIELD
+from formfill.tenants import tenants
 
 if TYPE_CHECKING:
     from rest_framework.viewsets import GenericViewSet
@@ -121,7 +122,8 @@ class FormFillViewSetMixin(_Base):
         saved = serializer.validated_data
         values = {name: saved[field.source] for name, field in source.fields.items() if field.source in saved}
         row = serializer.instance if isinstance(serializer.instance, Model) else None
-        keeping.keep(keeping.Paste(source, text, values), row, tenant=Filler.of(self.request, source).tenant)
+        tenant = tenants().of_request(self.request._request)
+        keeping.keep(keeping.Paste(source, text, values), row, tenant=tenant)
 
     def _formfill_has_own_permissions(self) -> bool:
         """False if the viewset only inherits the site's DRF defaults, which may let anyone in."""

@@ -1,5 +1,6 @@
 import pytest
 from django import forms
+from django.contrib import admin
 from django.core.cache import cache
 from django.views.debug import ExceptionReporter
 from rest_framework.authentication import BaseAuthentication
@@ -9,7 +10,7 @@ from formfill import filling
 from formfill.forms import FormFillMixin
 from formfill.models import Example
 from tests.rest.crm.forms import EnquiryForm, LeadForm, WideLeadForm
-from tests.rest.crm.models import Agent
+from tests.rest.crm.models import Agent, Lead
 from tests.rest.helpers import TEXT, refusal, token_of, values
 
 ENDPOINTS = [
@@ -121,6 +122,20 @@ def test_a_form_that_needs_arguments_is_refused_with_a_hint(clerk, caplog):
 def test_only_a_caller_who_may_view_the_rows_is_trusted(signed_in, fills, permissions, trusted):
     signed_in("someone", *permissions).fill("lead", TEXT)
     assert fills[0]["trusted"] is trusted
+
+
+def test_staff_from_whom_the_admin_hides_rows_are_not_trusted_here_either(signed_in, fills):
+    class OwnTownAdmin(admin.ModelAdmin):
+        def get_queryset(self, request):
+            return Lead.objects.all() if request.user.is_superuser else Lead.objects.filter(city="Leeds")
+
+    admin.site.register(Lead, OwnTownAdmin)
+    try:
+        signed_in("boss", is_staff=True, is_superuser=True).fill("lead", TEXT)
+        signed_in("clerk", "add_lead", "view_lead", is_staff=True).fill("lead", TEXT)
+    finally:
+        admin.site.unregister(Lead)
+    assert [each["trusted"] for each in fills] == [True, False]
 
 
 def test_an_anonymous_caller_gets_thirty_fills_a_minute(anonymous):
