@@ -34,6 +34,9 @@ UNRELATED = 12
 # Where the fit starts. The corpora imply few values, so those weights are held near what arithmetic gives.
 EXPECTED = {"odds": 2.0, "implied rival": -3.0, "implied topic": 0.5}
 FIXED = {"implied bias": 0.0, "implied usual": -1.0, "implied certainty": 3.0, "implied company": 0.5}
+# Nobody checks a sure value, and until there are pastes nothing corrects a preset. So such a mistake counts more.
+SURE_MISTAKE = {"blank": 2.5, "rows": 1.4, "few": 1.0}
+NEARLY_SURE = 0.75
 PENALTY, FIXED_PENALTY = 8.0, 600.0
 
 
@@ -63,8 +66,14 @@ def unrelated_texts() -> list[Example]:
     return [Example(text.text, {}) for text in texts if not any(text.values.values())][:UNRELATED]
 
 
-def fit(samples: list[Sample]) -> dict[str, float]:
+def preset(samples: list[Sample], sure_mistake: float) -> dict[str, float]:
     signs, right, weights = map(np.concatenate, zip(*samples, strict=True))
+    seems_sure = expit(signs @ fit(signs, right, weights)) > NEARLY_SURE
+    cautious = fit(signs, right, np.where(seems_sure & ~right, sure_mistake, 1) * weights)
+    return dict(zip(SIGNS, cautious.round(2).tolist(), strict=True))
+
+
+def fit(signs: Floats, right: Bools, weights: Floats) -> Floats:
     start = np.array([(EXPECTED | FIXED).get(sign, 0.0) for sign in SIGNS])
     penalties = np.array([FIXED_PENALTY if sign in FIXED else PENALTY for sign in SIGNS])
 
@@ -73,8 +82,7 @@ def fit(samples: list[Sample]) -> dict[str, float]:
         loss = weights @ (np.logaddexp(0, scores) - scores * right) + pull @ (point - start) / 2
         return loss, signs.T @ (weights * (expit(scores) - right)) + pull
 
-    found = minimize(objective, start, jac=True, method="L-BFGS-B").x
-    return dict(zip(SIGNS, found.round(2).tolist(), strict=True))
+    return minimize(objective, start, jac=True, method="L-BFGS-B").x
 
 
 def main() -> None:
@@ -91,7 +99,7 @@ def main() -> None:
     for name, schema, examples in written.forms():
         if is_held_out(name):
             stages["blank"].append(sample(schema, Model(), [*examples, *unrelated[:4]], WRITTEN_WEIGHT))
-    presets = {stage: fit(samples) for stage, samples in stages.items()}
+    presets = {stage: preset(samples, SURE_MISTAKE[stage]) for stage, samples in stages.items()}
     built_in.CALIBRATION.write_text(json.dumps(presets, indent=1) + "\n")
 
 
