@@ -20,8 +20,9 @@ from formfill.engine.text.records import candidate_splits, written_lines
 CONTESTED, SPREAD = 0.5, 0.3
 # Or on this many lines, since the few values that are kept of a long list may be neighbours.
 MANY_LINES = 6
-# Likely values must also be this share of the words, unless the fields have about as many as are ever kept.
-DENSE, CROWDED = 0.45, 3.5
+# Likely values must also be this share of the words, unless a field has about as many as are ever kept.
+DENSE, CROWDED = 0.45, 5
+LIKELY_ODDS = 0.5
 # The log-odds that a list needs, and that a pair does: a letter has a sender and a recipient.
 PLAINLY, PLAINLY_TWO = 1.5, 3.5
 IN_ROWS = 0.75
@@ -53,7 +54,7 @@ def _is_contested(whole: Decoding) -> bool:
     """Asked of nearly every fill, so it uses only what is at hand."""
     beliefs, profile = whole.beliefs, whole.page.profile
     slot, words, length = beliefs.contenders.slot, beliefs.contenders.words, whole.page.tokens.lengths[0]
-    likely = (np.bincount(beliefs.contender, beliefs.odds) > 1) & profile.chained[slot]
+    likely = (np.bincount(beliefs.contender, beliefs.odds) > LIKELY_ODDS) & profile.chained[slot]
     single = likely & ~profile.many[slot]
     starts = defaultdict(list)
     places = beliefs.candidates.start[beliefs.contenders.best[single]]
@@ -68,4 +69,4 @@ def _is_contested(whole: Decoding) -> bool:
     )
     if contested <= CONTESTED * len(starts):
         return False
-    return bool(words[likely].sum() >= DENSE * length or len(places) >= CROWDED * len(starts))
+    return bool(words[likely].sum() >= DENSE * length or max(map(len, starts.values())) >= CROWDED)
