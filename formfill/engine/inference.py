@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from formfill.engine.arrays import Bools, Floats, Ints, Keys, changes, tally
+from formfill.engine.circumstances import Circumstances
 from formfill.engine.crf import Lattices
 from formfill.engine.hashing import mix
 from formfill.engine.objective import SCORE_LIMIT
@@ -28,9 +29,7 @@ class Contenders(NamedTuple):
     alone: Floats  # the probability if no other field competed
     mentions: Floats
     words: Ints
-    named: Bools  # it follows a name for its field, or is followed by one
-    labelled: Bools  # it follows "Label:"
-    partial: Bools  # it is named only by part of an option's label
+    circumstances: Circumstances  # of its likeliest candidate
     best: Ints  # its likeliest candidate
 
 
@@ -86,19 +85,9 @@ class Beliefs:
             self.contender, np.minimum(self.odds / (self.odds[best][self.contender] + TINY) * 20, 1)
         )
         words = (candidates.end - candidates.start)[best]
-        named, labelled = page.naming(candidates.field[best], candidates.start[best], candidates.end[best])
-        partial = page.mentions.partial[candidates.mention[best]]
+        circumstances = Circumstances.of(page, candidates.take(best))
         self.contenders = Contenders(
-            self._slot,
-            keys[member],
-            probability,
-            alone,
-            np.maximum(mentions, 1),
-            words,
-            named,
-            labelled,
-            partial,
-            best,
+            self._slot, keys[member], probability, alone, np.maximum(mentions, 1), words, circumstances, best
         )
 
     def _probabilities(self, odds: Floats) -> Floats:

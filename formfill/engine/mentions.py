@@ -85,6 +85,7 @@ class Mentions:
         # The slot and the key of each option that a text denies.
         self.denied: list[tuple[int, int]] = []
         self._partial: list[int] = []
+        self._refused: list[int] = []
         self._blocks: list[Block] = []
         for sort, readings in found.items():
             fields = [index for index, field in enumerate(profile.fields) if SORTS.get(field.kind) == sort]
@@ -94,8 +95,8 @@ class Mentions:
         self.fields, self.starts, self.ends, self.keys, self.magnitudes, self.tag_keys = map(
             np.concatenate, zip(*self._blocks, NO_MENTION, strict=True)
         )
-        self.partial = np.zeros(len(self.keys), dtype=bool)
-        self.partial[self._partial] = True
+        self.partial, self.refused = np.zeros((2, len(self.keys)), dtype=bool)
+        self.partial[self._partial] = self.refused[self._refused] = True
 
     @cached_property
     def facts(self) -> Keys:
@@ -156,7 +157,10 @@ class Mentions:
             attitude = stance(tokens, classes, start, end)
             if attitude in DENYING:
                 self.denied.append((int(tokens.document[start]) * profile.size + index, key(str(value))))
-                value = value is not True and value
+                if value is True:
+                    value = False
+                else:
+                    self._refused.append(len(self.values))
             places.append((index, start, end))
             keys.append(key(str(value)))
             tags.append((sort, attitude, "nested" if longest.get(start, 0) > end - start else "whole"))

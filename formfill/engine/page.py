@@ -10,7 +10,7 @@ from formfill.engine.arrays import Bools, Ints
 from formfill.engine.cues import Cues
 from formfill.engine.evidence import Evidence
 from formfill.engine.mentions import LANDMARKS, SORTS, Found, Mentions
-from formfill.engine.profile import Naming, Profile
+from formfill.engine.profile import Profile
 from formfill.engine.recall import Recall
 from formfill.engine.results import Span
 from formfill.engine.schema import Record
@@ -54,14 +54,6 @@ class Page:
         opens = tokens.breaks >= Break.LINE
         self.line = opens.cumsum() - 1
         self.line_starts = np.append(np.flatnonzero(opens), tokens.size)
-
-    def naming(self, fields: Ints, starts: Ints, ends: Ints) -> tuple[Bools, Bools]:
-        """Whether each span stands by a word for its field or its unit; and whether it follows "Label:"."""
-        cues, units = self.cues, self.units
-        cue, unit = cues.ends.searchsorted(starts, side="right") - 1, units.starts.searchsorted(ends)
-        cued = (cues.ends[cue] == starts) & (cues.namings[cue, fields] >= Naming.SHARED)
-        measured = (units.starts[unit] == ends) & (units.namings[unit, fields] >= Naming.SHARED)
-        return cued | measured, cued & (self.tokens.colons[starts] > 0)
 
     def source(self, start: int, end: int) -> Span:
         """Where a span of words is in the text as it was pasted."""

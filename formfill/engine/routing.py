@@ -53,7 +53,9 @@ def doubt_if_unrelated(decoding: Decoding, model: Model) -> None:
         odds = fit(decoding, model) + WHOLLY_EXPLAINED * Findings.of(decoding).explained[0]
         related = expit(STEEPNESS * (odds - (UNRELATED if model.evidence.rows else UNRELATED_BLANK)))
         doubts = np.full(len(confidence), related)
-        doubts[: len(spelled)][decoding.beliefs.contenders.labelled[verdicts.contender[: len(spelled)]]] = 1
+        doubts[: len(spelled)][
+            decoding.beliefs.contenders.circumstances.labelled[verdicts.contender[: len(spelled)]]
+        ] = 1
         decoding.confidence = confidence * doubts
 
 

@@ -16,8 +16,8 @@ from formfill.engine.verdicts import UNTICKED, Verdicts
 # Each trait of a spelled value shifts its odds, and changes how far they can be believed.
 TRAITS = ("long text", "named", "unknown", "written", "closed", "tick", "many")
 OF_SPELLED = (
-    "odds", "high odds", "low odds", "odds alone", "rival odds", "mentions", "words", "partial",
-    "partial tick", *TRAITS, *(f"{trait} odds" for trait in TRAITS),
+    "odds", "high odds", "low odds", "odds alone", "rival odds", "mentions", "words", "whole",
+    "partial", "denied", "aside", "partial tick", *TRAITS, *(f"{trait} odds" for trait in TRAITS),
 )  # fmt: skip
 # These weigh differently for a spelled value and for an implied one.
 OF_EITHER = ("bias", "rival", "topic", "company", "certainty", "usual")
@@ -95,15 +95,16 @@ class Signs:
             alone - odds,
             rival / 3 + 1,
         )
-        table[ROW["mentions"] : ROW["partial"]] = np.log(
+        table[ROW["mentions"] : ROW["whole"]] = np.log(
             [contenders.mentions[chosen], contenders.words[chosen]]
         )
+        circumstances = np.array(contenders.circumstances)[:, chosen]
         traits = table[ROW[TRAITS[0]] : ROW[TRAITS[-1]] + 1]
         traits[0] = np.log(np.maximum(page.tokens.lengths / USUAL_WORDS, 1))[self._text[:said]] / 2
-        traits[1] = contenders.named[chosen]
+        traits[1] = circumstances[0]
         traits[2:] = page.profile.traits[:, self._field[:said]]
         table[ROW[TRAITS[-1]] + 1 : len(OF_SPELLED)] = traits * odds
-        table[ROW["partial"]] = contenders.partial[chosen]
+        table[ROW["whole"] : ROW["partial tick"]] = circumstances[2:]
         table[ROW["partial tick"]] = table[ROW["partial"]] * table[ROW["tick"]]
 
     def _support(self, contenders: Contenders) -> None:

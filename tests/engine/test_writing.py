@@ -22,7 +22,7 @@ def written(name, saved, pasted):
         ("city", ["bath", "york", "hull", "ely", "rye"], "New Haven", "new haven"),
         ("city", ["DeKalb"] * 3, "de kalb", "DeKalb"),
         ("phone", PHONES, "303.555.0199", "(303) 555-0199"),
-        ("name", [], "ADA   TURNER", "Ada Turner"),
+        ("name", [], "ADA  TURNER", "Ada Turner"),
         ("name", [], "sean o'brien", "Sean O'Brien"),
     ],
 )

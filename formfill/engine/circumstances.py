@@ -1,0 +1,34 @@
+"""How a value stands in its text. The CRF has weighed all this, but calibration may weigh it again."""
+
+from typing import NamedTuple, Self
+
+from formfill.engine.arrays import Bools
+from formfill.engine.candidates import Candidates
+from formfill.engine.page import ZONES, Page
+from formfill.engine.profile import Naming
+
+ASIDE = 1 << ZONES.index("quoted") | 1 << ZONES.index("disclaimer")
+
+
+class Circumstances(NamedTuple):
+    named: Bools  # it stands by a word for its field, or by its unit
+    labelled: Bools  # it follows "Label:"
+    whole: Bools  # ...with the field's own label, and runs to the end of the line
+    partial: Bools  # only part of an option's label is there
+    denied: Bools  # it is an option, and the text says no to it
+    aside: Bools  # it is in a quoted reply or a disclaimer
+
+    @classmethod
+    def of(cls, page: Page, candidates: Candidates) -> Self:
+        field, start, end, mention = candidates
+        cues, units, mentions = page.cues, page.units, page.mentions
+        cue, unit = cues.ends.searchsorted(start, side="right") - 1, units.starts.searchsorted(end)
+        naming = cues.namings[cue, field] * (cues.ends[cue] == start)
+        cued = naming >= Naming.SHARED
+        measured = (units.starts[unit] == end) & (units.namings[unit, field] >= Naming.SHARED)
+        labelled = cued & (page.tokens.colons[start] > 0)
+        whole = labelled & (naming == Naming.LABEL) & (end == page.line_starts[page.line[start] + 1])
+        aside = page.zones[start] & ASIDE > 0
+        return cls(
+            cued | measured, labelled, whole, mentions.partial[mention], mentions.refused[mention], aside
+        )
