@@ -1,11 +1,10 @@
 import re
 
-from django.urls import reverse
+from tests.admin.helpers import MEMBERS
 
 
 def test_breadcrumbs_are_marked_up_as_this_django_styles_them(admin_client):
     def element(page):
-        markup = admin_client.get(reverse(f"admin:contacts_contact_{page}")).text
-        return re.search(r'<(\w+) class="breadcrumbs">', markup)[1]
+        return re.search(r'<(\w+) class="breadcrumbs">', admin_client.get(MEMBERS + page).text)[1]
 
-    assert element("formfill_paste") == element("add")
+    assert element("formfill/status/") == element("add/")

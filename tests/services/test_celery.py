@@ -118,7 +118,7 @@ def test_the_host_works_until_formfill_is_migrated(site):
 
 
 def test_a_model_trained_for_other_fields_is_rebuilt(site):
-    site.sql("UPDATE formfill_learnedmodel SET signature = 'older'")
+    site.sql("UPDATE formfill_learnedmodel SET signature = 'older' || right(signature, -5)")
     site.sql("""UPDATE formfill_example SET fields = '["town"]', digests = '{"town": "0"}'""")
     assert "fields have changed" in site.status()["error"]
     still_works(site)
