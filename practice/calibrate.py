@@ -31,7 +31,7 @@ from practice.train import is_held_out
 JUDGED, FEW = 80, 20
 WRITTEN_WEIGHT = 1.0
 UNRELATED = 12
-# Where the fit starts. The corpora imply, deny and quote too little to move those weights far.
+# Where the fit starts. The corpora imply, deny, quote and label too little to move those weights far.
 EXPECTED = {"odds": 2.0, "implied rival": -3.0, "implied topic": 0.5}
 FIXED = {
     "implied bias": 0.0,
@@ -40,6 +40,7 @@ FIXED = {
     "implied company": 0.8,
     "denied": -3.0,
     "aside": -3.0,
+    "whole": 0.9,
 }
 # Nobody checks a sure value, and until there are pastes nothing corrects a preset. So such a mistake counts more.
 SURE_MISTAKE = {"blank": 2.5, "rows": 1.4, "few": 1.0}

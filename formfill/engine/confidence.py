@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.special import expit
 
-from formfill.engine.arrays import Bools, Floats, Ints
+from formfill.engine.arrays import Bools, Floats, Ints, tally
 from formfill.engine.lbfgs import minimise
 from formfill.engine.profile import Profile
 from formfill.engine.results import SURE
@@ -23,8 +23,13 @@ LEAST_TO_FILL, LEAST_ITEM = 0.35, 0.5
 def confidence_of(verdicts: Verdicts, signs: Floats, weights: Floats, many: Bools) -> Floats:
     fields = verdicts.slot % len(many)
     chance: Floats = expit((signs * weights[fields]).sum(axis=1))
-    # The values of a single-valued field cannot be right together.
-    return chance / np.maximum(np.bincount(verdicts.slot, chance * ~many[fields])[verdicts.slot], 1)
+    # The values of a single-valued field cannot be right together. The doubtful ones give way first.
+    slot, single = verdicts.slot, ~many[fields]
+    doubt = chance * (1 - chance) + 1e-9
+    excess = np.maximum(tally(slot, chance * single) - 1, 0)[slot]
+    chance = np.maximum(chance - excess * doubt / tally(slot, doubt)[slot], chance / 20)
+    confidence: Floats = chance / np.maximum(tally(slot, chance * single), 1)[slot]
+    return confidence
 
 
 def is_filled(verdicts: Verdicts, confidence: Floats, least: Floats) -> Bools:
