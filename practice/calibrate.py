@@ -42,7 +42,7 @@ FIXED = {
     "aside": -3.0,
     "whole": 0.9,
 }
-# Nobody checks a sure value, and until there are pastes nothing corrects a preset. So such a mistake counts more.
+# Nobody checks a sure value, and only pastes correct a preset. So until then such a mistake counts more.
 SURE_MISTAKE = {"blank": 2.5, "rows": 1.4, "few": 1.0}
 NEARLY_SURE = 0.75
 PENALTY, FIXED_PENALTY = 8.0, 600.0
