@@ -36,11 +36,11 @@ AWKWARD = [
 ]
 
 
-def is_label(words):
+def is_label(words: str) -> bool:
     return words.lower() in {"name", "city"}
 
 
-def seconds(text, repeats=1, split=False):
+def seconds(text: str, repeats: int = 1, split: bool = False) -> float:
     start = time.process_time()
     for _ in range(repeats):
         document = prepare(text, is_label)
@@ -50,7 +50,7 @@ def seconds(text, repeats=1, split=False):
     return (time.process_time() - start) / repeats
 
 
-def main():
+def main() -> None:
     for name, text in ORDINARY.items():
         seconds(text)
         print(f"{name}: {seconds(text, 2000) * 500e6 / len(text):.0f} µs per 500 characters")

@@ -17,7 +17,7 @@ FIELD_PENALTY = 4.0
 
 
 # A wrong value and a blank mostly cost the same edit, but a wrong item in a list costs one more.
-LEAST_TO_FILL, LEAST_ITEM = 0.35, 0.5
+LEAST_TO_FILL, LEAST_ITEM = 0.35, 0.55
 
 
 def confidence_of(verdicts: Verdicts, signs: Floats, weights: Floats, many: Bools) -> Floats:

@@ -105,14 +105,16 @@ class Places:
         advice = sum(
             _totals(way, change * teaching) / np.maximum(_totals(way, teaching), 1) for way in self._ways
         )
-        return np.clip(advice / ENOUGH_WAYS, -1, 1) * self._likeness(changed.any(axis=1))[:, None]
+        mended: Floats = np.clip(advice / ENOUGH_WAYS, -1, 1) * self._likeness(changed.any(axis=1))[:, None]
+        return mended
 
     def _likeness(self, teaching: Bools) -> Floats:
         """For each place, how nearly its record is laid out like the corrected ones, and they like it."""
         shared = np.bincount(self._record, self._weights * np.isin(self._layout, self._layout[teaching]))
         sizes = np.bincount(self._record, self._weights)
         taught = sizes[self._record[teaching]].min(initial=sizes.max())
-        return ((shared / np.maximum(sizes, taught).clip(1e-9)) ** 2)[self._record]
+        likeness: Floats = (shared / np.maximum(sizes, taught).clip(1e-9)) ** 2
+        return likeness[self._record]
 
 
 def _position(breaks: Ints, steps: Ints, levels: Sequence[int] = LEVELS) -> Keys:
@@ -127,5 +129,5 @@ def _position(breaks: Ints, steps: Ints, levels: Sequence[int] = LEVELS) -> Keys
 def _totals(groups: Ints, terms: Floats | Bools) -> Floats:
     """For each place, the sums of the terms over its group."""
     sums = np.zeros((len(terms), groups.max() + 1, terms.shape[2]))
-    np.add.at(sums, (slice(None), groups), terms)
+    np.add.at(sums.swapaxes(0, 1), groups, terms.swapaxes(0, 1))
     return sums[:, groups]

@@ -4,7 +4,7 @@ A part is worth the number of its values, raised to a power above one. So pieces
 worth more together, pieces with the same fields are worth more apart, and no form needs its own threshold.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise, takewhile
 
 import numpy as np
@@ -15,6 +15,8 @@ from formfill.engine.records.surroundings import without_surroundings
 from formfill.engine.results import MAX_RECORDS, TooManyRecordsError
 from formfill.engine.text.offsets import Range
 from formfill.engine.text.records import Split, candidate_splits, wrapped_lines
+
+Arrangement = Callable[[Reader, Sequence[Range]], Sequence[Range]]
 
 POWER = 1.7
 # How far the layout alone speaks for each kind of split.
@@ -47,7 +49,7 @@ def check_count(count: float) -> None:
 def _best(reader: Reader, splits: Sequence[Split]) -> Sequence[Range]:
     """A sample of each split is tried as it is, and with its parts grouped. The best way is taken for all."""
     reader.read([part for split in splits for part in sample(split.parts)])
-    trials = [
+    trials: list[tuple[Split, Arrangement, float]] = [
         (split, _unwrapped if split.kind == "lines" else _as_given, TRUST[split.kind]) for split in splits
     ]
     trials += [(split, _grouped, UNMARKED) for split in splits if split.kind in ("lines", "blocks")]
@@ -70,7 +72,7 @@ def _grouped(reader: Reader, pieces: Sequence[Range]) -> Sequence[Range]:
     """Records that follow each other with nothing to mark where. There are too many runs of pieces to decode,
     so a run is taken to have the best value of each field among its pieces."""
     fields = reader.read(pieces).fields
-    worths = {}
+    worths: dict[tuple[int, int], float] = {}
     for first in range(len(pieces)):
         values = np.maximum.accumulate(fields[first : first + MOST_PIECES]).sum(axis=1)
         worths |= {(first, stop): value**POWER for stop, value in enumerate(values.tolist(), first + 1)}

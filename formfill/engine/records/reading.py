@@ -53,7 +53,8 @@ class Reader:
 
     def values(self, parts: Sequence[Range]) -> Floats:
         """How many right values each part is expected to give."""
-        return self.read(parts).fields.sum(axis=1)
+        values: Floats = self.read(parts).fields.sum(axis=1)
+        return values
 
     def text(self, part: Range) -> str:
         return self.document.text[slice(*part)]

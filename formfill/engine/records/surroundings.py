@@ -26,7 +26,7 @@ def without_surroundings(reader: Reader, parts: Sequence[Range]) -> Sequence[Ran
     thin = values < THIN * usual
     headings = [_is_heading(reader, text, is_thin) for text, is_thin in zip(texts, thin, strict=True)]
     blank = (values < BLANK * usual) & [not any(map(str.isdigit, text)) for text in texts]
-    odd = blank | headings | thin & _unlike(reader, parts, texts, ~thin)
+    odd = blank | headings | thin & _unlike(reader, parts, texts, (~thin).tolist())
     records = np.flatnonzero(~odd)
     if not len(records):
         return parts
