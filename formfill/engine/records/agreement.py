@@ -113,8 +113,8 @@ class Places:
         shared = np.bincount(self._record, self._weights * np.isin(self._layout, self._layout[teaching]))
         sizes = np.bincount(self._record, self._weights)
         taught = sizes[self._record[teaching]].min(initial=sizes.max())
-        likeness: Floats = (shared / np.maximum(sizes, taught).clip(1e-9)) ** 2
-        return likeness[self._record]
+        likeness: Floats = ((shared / np.maximum(sizes, taught).clip(1e-9)) ** 2)[self._record]
+        return likeness
 
 
 def _position(breaks: Ints, steps: Ints, levels: Sequence[int] = LEVELS) -> Keys:
