@@ -12,8 +12,9 @@ from formfill.engine.profile import Profile
 from formfill.engine.results import SURE
 from formfill.engine.verdicts import IMPLIED, Verdicts
 
-SHARED_PENALTY = 2.0
-FIELD_PENALTY = 4.0
+SHARED_PENALTY = 8.0
+FIELD_PENALTY = 10.0
+DOUBTING_PASTES, LEAST_SCALE = 3, 0.85
 
 
 # A wrong value and a blank mostly cost the same edit, but a wrong item in a list costs one more.
@@ -78,3 +79,9 @@ class Calibration(NamedTuple):
         return type(self)(
             (table[0] + self.shared).tolist(), dict(zip(identities, table[1:].tolist(), strict=True))
         )
+
+    def moderated(self, pastes: int) -> Self:
+        """Weights fitted to few pastes are themselves in doubt, which draws all odds towards even."""
+        scale = max(pastes / (pastes + DOUBTING_PASTES), LEAST_SCALE)
+        own = {identity: [weight * scale for weight in weights] for identity, weights in self.own.items()}
+        return self._replace(shared=[weight * scale for weight in self.shared], own=own)

@@ -73,6 +73,7 @@ def calibrated(model: Model, lesson: Lesson, held_out: HeldOut) -> Model:
     right, weights = lesson.alignment.holds(verdicts.slot, verdicts.key), lesson.slot_weights[verdicts.slot]
     fields = verdicts.slot % profile.size
     calibration = built_in.calibration("few").refit(signs.table(), fields, right, weights, profile.identities)
+    calibration = calibration.moderated(len(lesson.examples))
     confidence = confidence_of(verdicts, signs.table(), calibration.weights(profile.identities), profile.many)
     thresholds = _thresholds(lesson, verdicts, confidence, ~right & (weights > 0))
     calibration = calibration._replace(

@@ -7,6 +7,7 @@ import regex
 
 from formfill.engine.arrays import Ints
 from formfill.engine.hashing import keys
+from formfill.engine.knowledge import LANGUAGES
 from formfill.engine.lexicon import Lexicon, lexicon
 from formfill.engine.phrases import Matcher, Words
 from formfill.engine.schema import Field, Kind, Schema
@@ -60,7 +61,9 @@ class Profile:
             else None
             for field in self.fields
         ]
-        unknown = np.array([not concept for concept in self.concepts], dtype=bool) & ~self.closed
+        # What the built-in weights know of a concept, they know only in their own languages.
+        foreign = self.language[:2].lower() not in LANGUAGES
+        unknown = np.array([foreign or not concept for concept in self.concepts], dtype=bool) & ~self.closed
         written, ticks = (
             [field.kind in kinds for field in self.fields] for kinds in (WRITTEN, [Kind.BOOLEAN])
         )

@@ -103,6 +103,8 @@ class Signs:
         traits[0] = np.log(np.maximum(page.tokens.lengths / USUAL_WORDS, 1))[self._text[:said]] / 2
         traits[1] = circumstances[0]
         traits[2:] = page.profile.traits[:, self._field[:said]]
+        # Under its own label, a value needs no knowledge of what the field means.
+        table[ROW["unknown"]] *= ~contenders.circumstances.whole[chosen]
         table[ROW[TRAITS[-1]] + 1 : len(OF_SPELLED)] = traits * odds
         table[ROW["whole"] : ROW["partial tick"]] = circumstances[2:]
         table[ROW["partial tick"]] = table[ROW["partial"]] * table[ROW["tick"]]
