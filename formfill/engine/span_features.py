@@ -61,5 +61,7 @@ class SpanFeatures:
         rows, factors, salts = _plan(" ".join(names))
         table = np.concatenate(values, axis=None, dtype=np.uint64, casting="unsafe").reshape(len(factors), -1)
         table *= factors
-        features: Keys = table.take(rows, axis=0).sum(axis=0) + salts
+        features: Keys = table.take(rows[0], axis=0) + salts
+        for more in rows[1:]:
+            features += table.take(more, axis=0)
         return features
