@@ -15,9 +15,10 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from formfill.engine import built_in
-from formfill.engine.alignment import align, wanted_in
+from formfill.engine.alignment import align
 from formfill.engine.arrays import Bools, Floats
 from formfill.engine.decoding import Decoding
+from formfill.engine.items import wanted_in
 from formfill.engine.model import Model
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Example, Schema
@@ -58,7 +59,7 @@ def sample(schema: Schema, model: Model, examples: Sequence[Example], weight: fl
     profile = Profile(schema)
     documents = [prepare(example.text, profile.is_label) for example in examples]
     decoding = Decoding(profile, model, documents, (), written.DAY, trusted=True)
-    saved = align(decoding.page, wanted_in(profile, [example.values for example in examples]))
+    saved = align(decoding.page, wanted_in(profile.fields, [example.values for example in examples]))
     right = saved.holds(decoding.verdicts.slot, decoding.verdicts.key)
     return Sample(decoding.signs, right, np.full(len(right), weight))
 

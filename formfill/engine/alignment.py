@@ -10,10 +10,9 @@ from formfill.engine.arrays import Bools, Ints, Keys
 from formfill.engine.candidates import Candidates
 from formfill.engine.evidence import item_keys
 from formfill.engine.hashing import mix
-from formfill.engine.items import items_of, magnitude
+from formfill.engine.items import Wanted, magnitude
 from formfill.engine.page import Page
-from formfill.engine.profile import WRITTEN, Profile
-from formfill.engine.schema import Item, Record
+from formfill.engine.profile import WRITTEN
 from formfill.engine.tokens import Break, Tokens, folded_words
 
 MOST_MENTIONS = 8
@@ -22,12 +21,6 @@ LONGEST_FUZZY = 400
 LEAST_SIMILARITY = 82
 # "50k" may have been saved as 50,956.
 ROUNDING = 0.02
-
-
-class Wanted(NamedTuple):
-    document: int
-    field: int
-    item: Item
 
 
 class Alignment(NamedTuple):
@@ -39,15 +32,6 @@ class Alignment(NamedTuple):
     def holds(self, slots: Ints, keys: Keys) -> Bools:
         """Whether each of these values is among the wanted ones."""
         return np.isin(mix(keys, slots), mix(self.keys, self.slots))
-
-
-def wanted_in(profile: Profile, records: Sequence[Record]) -> list[Wanted]:
-    return [
-        Wanted(document, index, item)
-        for document, record in enumerate(records)
-        for index, field in enumerate(profile.fields)
-        for item in items_of(record.get(field.name))
-    ]
 
 
 def align(page: Page, wanted: Sequence[Wanted]) -> Alignment:

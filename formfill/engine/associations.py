@@ -11,7 +11,7 @@ from scipy.linalg import inv
 from formfill.engine.arrays import Floats, Index, Ints, Keys, changes, positions, ranges
 from formfill.engine.evidence import FEW_ROWS, item_keys
 from formfill.engine.hashing import mix
-from formfill.engine.items import items_of
+from formfill.engine.items import wanted_in
 from formfill.engine.page import Page
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Record
@@ -32,13 +32,7 @@ class Facts(NamedTuple):
 
     @classmethod
     def of(cls, profile: Profile, records: Sequence[Record]) -> Self:
-        found = [
-            (number, index, item)
-            for number, record in enumerate(records)
-            for index, column in enumerate(profile.fields)
-            for item in items_of(record.get(column.name))
-            if item is not False
-        ]
+        found = [wanted for wanted in wanted_in(profile.fields, records) if wanted.item is not False]
         numbers, fields = np.array([place[:2] for place in found], dtype=np.intp).reshape(-1, 2).T
         values = item_keys([(profile.fields[index], item) for _, index, item in found])
         # A field's first item also says that the field is filled.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz import process, utils
 
-from formfill.engine.alignment import Wanted, align
+from formfill.engine.alignment import align
 from formfill.engine.arrays import Bools, Floats
 from formfill.engine.candidates import Candidates
-from formfill.engine.items import items_of
+from formfill.engine.items import Wanted, items_of
 from formfill.engine.profile import WRITTEN, Profile
 from formfill.engine.proposals import Proposer
 from formfill.engine.results import CorrectionError, Corrections, Span

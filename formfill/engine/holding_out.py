@@ -71,10 +71,10 @@ def calibrated(model: Model, lesson: Lesson, held_out: HeldOut) -> Model:
     signs.add_companions(model.companions, own=np.sort(mix(facts.keys, facts.record)))
 
     right, weights = lesson.alignment.holds(verdicts.slot, verdicts.key), lesson.slot_weights[verdicts.slot]
-    fields = verdicts.slot % profile.size
-    calibration = built_in.calibration("few").refit(signs.table(), fields, right, weights, profile.identities)
+    table, fields = signs.table(), verdicts.slot % profile.size
+    calibration = built_in.calibration("few").refit(table, fields, right, weights, profile.identities)
     calibration = calibration.moderated(len(lesson.examples))
-    confidence = confidence_of(verdicts, signs.table(), calibration.weights(profile.identities), profile.many)
+    confidence = confidence_of(verdicts, table, calibration.weights(profile.identities), profile.many)
     thresholds = _thresholds(lesson, verdicts, confidence, ~right & (weights > 0))
     calibration = calibration._replace(
         thresholds=dict(zip(profile.identities, thresholds.tolist(), strict=True))

@@ -4,12 +4,13 @@ import datetime
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 import numpy as np
 
 from formfill.engine.arrays import Floats, Keys
 from formfill.engine.hashing import key, mix
-from formfill.engine.schema import Field, Item, Kind, Value
+from formfill.engine.schema import Field, Item, Kind, Record, Value
 
 ORDERED = (Kind.INTEGER, Kind.DECIMAL, Kind.DATE, Kind.TIME, Kind.DATETIME, Kind.DURATION)
 URL_TRIMMINGS = re.compile(r"^https?://|/$")
@@ -20,6 +21,21 @@ def items_of(value: Value | None) -> Sequence[Item]:
     if isinstance(value, tuple):
         return [item for item in dict.fromkeys(value) if item != ""]
     return () if value is None or value == "" else (value,)
+
+
+class Wanted(NamedTuple):
+    document: int
+    field: int
+    item: Item
+
+
+def wanted_in(fields: Sequence[Field], records: Sequence[Record]) -> list[Wanted]:
+    return [
+        Wanted(document, index, item)
+        for document, record in enumerate(records)
+        for index, field in enumerate(fields)
+        for item in items_of(record.get(field.name))
+    ]
 
 
 def magnitude(item: Item) -> float:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from formfill.engine.alignment import align, wanted_in
+from formfill.engine.alignment import align
 from formfill.engine.arrays import Bools, Floats, Ints
 from formfill.engine.candidates import Candidates
 from formfill.engine.evidence import Evidence
+from formfill.engine.items import wanted_in
 from formfill.engine.page import Page
 from formfill.engine.profile import Profile
 from formfill.engine.proposals import Proposer
@@ -41,7 +42,7 @@ class Lesson:
         records = [example.values for example in examples]
         self.page = page = Page(profile, evidence, documents, days, guarded, records if counted else ())
         self.proposer = Proposer(page)
-        self.alignment = align(page, wanted_in(profile, records))
+        self.alignment = align(page, wanted_in(profile.fields, records))
         self.slot_weights: Floats = np.array(
             [
                 (field.name in example.values)

@@ -9,7 +9,7 @@ from formfill.engine.arrays import Bools, Floats, Ints, Keys, running_sum, tally
 from formfill.engine.counts import Counts
 from formfill.engine.evidence import FEW_ROWS, Column, Evidence, Styles, sightings
 from formfill.engine.hashing import mix
-from formfill.engine.items import items_of
+from formfill.engine.items import wanted_in
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Record
 from formfill.engine.tokens import Tokens
@@ -68,13 +68,7 @@ class Recall:
         self._sums = running_sum(np.array(terms).transpose(1, 2, 0))
 
     def _count_own(self, profile: Profile, records: Sequence[Record]) -> Counts:
-        found = [
-            (document, index, item)
-            for document, record in enumerate(records)
-            for index, field in enumerate(profile.fields)
-            for item in items_of(record.get(field.name))
-            if self._columns[index] >= 0
-        ]
+        found = [wanted for wanted in wanted_in(profile.fields, records) if self._columns[wanted.field] >= 0]
         if not found:
             return Counts()
         seen = sightings([(profile.fields[index], item) for _, index, item in found])
