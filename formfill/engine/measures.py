@@ -13,6 +13,7 @@ from formfill.engine.arrays import Ints, Keys, rank_within, running_sum
 from formfill.engine.candidates import FREE_TEXT, Candidates
 from formfill.engine.hashing import mix
 from formfill.engine.lexicon import FREQUENCY, WordClass
+from formfill.engine.likeness import Likeness
 from formfill.engine.page import Page
 from formfill.engine.tokens import SHAPES, Break, Shape
 
@@ -73,6 +74,7 @@ class Measures:
     def __init__(self, page: Page) -> None:
         self.page = page
         tokens = page.tokens
+        self._likeness = Likeness(page.recall)
         self._word_repeats = _repeats(mix(tokens.keys, tokens.document))
         self._of_mentions = self._measure_mentions()
 
@@ -157,7 +159,7 @@ class Measures:
         yield "value size", facts[:3:2]
         if not recall.items.any():
             return
-        own, everywhere = recall.count_for(facts, page.tokens.document[start], field)
+        own, everywhere = self._likeness.count_for(facts, page.tokens.document[start], field)
         items, seen = recall.items[field], own[:5] > 0
         # With few rows, never having seen something means little.
         rows = ROWS_BINS.searchsorted(items)
@@ -171,8 +173,8 @@ class Measures:
         yield "value_known", seen[0]
         yield "novelty", recall.novelty[field]
 
-        sums = recall.sums(field, start, end)
-        scores = SHARE_BINS.searchsorted(recall.scores(field, start, end, sums, own, everywhere))
+        sums = self._likeness.sums(field, start, end)
+        scores = SHARE_BINS.searchsorted(self._likeness.scores(field, start, end, sums, own, everywhere))
         yield "iform_token iform_value iform_style iform_content iform_combined", (scores + 1) * (rows > 0)
         length = end - start
         yield "known_words", sums.known_words * 3.01 / length

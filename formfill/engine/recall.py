@@ -1,11 +1,10 @@
-"""What the evidence says about the words and the spans of some texts: iForm's equations 2 to 8."""
+"""What the evidence says about the words of some texts."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from formfill.engine.arrays import Bools, Floats, Ints, Keys, running_sum, tally
+from formfill.engine.arrays import Bools, Floats, Ints, Keys
 from formfill.engine.counts import Counts
 from formfill.engine.evidence import FEW_ROWS, Column, Evidence, Styles, sightings
 from formfill.engine.hashing import mix
@@ -15,26 +14,6 @@ from formfill.engine.schema import Record
 from formfill.engine.tokens import Tokens
 
 UNCOUNTED = Column(-1)
-
-
-class Scores(NamedTuple):
-    """For each span, and the field that it is a candidate for."""
-
-    token: Floats  # equation 2
-    value: Floats  # equation 4
-    style: Floats  # equation 6
-    content: Floats  # equation 7
-    combined: Floats  # equation 8
-
-
-class Sums(NamedTuple):
-    """Over the words of each span, and over the joints between them."""
-
-    shares: Floats
-    known_words: Floats
-    known_pairs: Floats
-    edges: Floats  # their weights in the style model
-    known_edges: Floats
 
 
 class Recall:
@@ -58,14 +37,11 @@ class Recall:
         self._own = self._count_own(profile, own) if own else None
         self.styles = Styles(tokens)
 
-        self.word_counts, self.pair_counts, edges, self._shapes = self.count(
+        self.word_counts, self.pair_counts, self.edge_counts, self.shape_counts = self.count(
             self.styles.words, tokens.document
         )
         self.word_totals = self.word_counts @ np.ones(profile.size, np.float32)
         self.word_shares = self.word_counts / np.maximum(self.word_totals, 1)[:, None]
-        edges[1:] /= np.maximum(self._shapes[:-1], 1)
-        terms = self.word_shares, self.word_counts > 0, self.pair_counts > 0, edges, edges > 0
-        self._sums = running_sum(np.array(terms).transpose(1, 2, 0))
 
     def _count_own(self, profile: Profile, records: Sequence[Record]) -> Counts:
         found = [wanted for wanted in wanted_in(profile.fields, records) if self._columns[wanted.field] >= 0]
@@ -97,27 +73,3 @@ class Recall:
         table = np.zeros((keys.size, self._size), np.float32)
         table[place, field] = counts
         return table.reshape(*keys.shape, self._size)
-
-    def count_for(self, keys: Keys, documents: Ints, fields: Ints) -> tuple[Floats, Floats]:
-        """How often each key was saved in its own field, and in any."""
-        place, field, counts = self.cells(keys, documents)
-        own = tally(place, counts * (field == fields[place % len(fields)]), keys.size)
-        return own.reshape(keys.shape), tally(place, counts, keys.size).reshape(keys.shape)
-
-    def sums(self, fields: Ints, starts: Ints, ends: Ints) -> Sums:
-        """Running sums make this equation 3's dynamic programme."""
-        upper, lower, inner = self._sums[(ends, starts, starts + 1), fields]
-        return Sums(*(upper - lower).T[:2], *(upper - inner).T[2:])
-
-    def scores(
-        self, fields: Ints, starts: Ints, ends: Ints, sums: Sums, own: Floats, everywhere: Floats
-    ) -> Scores:
-        """`own` and `everywhere` are the counts of the spans' keys in their own field, and in all fields."""
-        lengths = ends - starts
-        token = sums.shares / np.maximum(lengths, self.usual_length[fields])
-        totals = everywhere[0], self.items[fields], self._shapes[ends - 1, fields]
-        value, opening, closing = own.take((0, 5, 6), axis=0) / np.maximum(totals, 1)
-        recognised = (sums.known_edges > lengths - 1.5) & (opening * closing > 0)
-        style = recognised * (opening + sums.edges + closing) / (lengths + 1)
-        no_content = (1 - token) * (1 - value)
-        return Scores(token, value, style, 1 - no_content, 1 - no_content * (1 - style))

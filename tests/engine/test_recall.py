@@ -7,6 +7,7 @@ import pytest
 from rapidfuzz.distance import JaroWinkler
 
 from formfill.engine import evidence as evidence_module
+from formfill.engine.likeness import Likeness
 from formfill.engine.phrases import Matcher
 from formfill.engine.profile import Profile
 from formfill.engine.recall import Recall
@@ -28,7 +29,8 @@ def scores(text, field, rows=ROWS, own=(), guarded=False):
     recall = Recall(Profile(SCHEMA), counted(SCHEMA, rows), tokens, np.array([guarded]), own)
     span = np.array([field]), tokens.first, tokens.last
     counts = recall.count(recall.styles.spans(*span[1:]), np.zeros(1, np.intp))
-    found = recall.scores(*span, recall.sums(*span), counts[:, :, field], counts.sum(axis=2))
+    likeness = Likeness(recall)
+    found = likeness.scores(*span, likeness.sums(*span), counts[:, :, field], counts.sum(axis=2))
     return type(found)(*(float(score[0]) for score in found))
 
 

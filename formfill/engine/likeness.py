@@ -1,0 +1,61 @@
+"""How much a span is like the values that were saved in a field: iForm's equations 2 to 8."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from formfill.engine.arrays import Floats, Ints, Keys, running_sum, tally
+from formfill.engine.recall import Recall
+
+
+class Scores(NamedTuple):
+    """For each span, and the field that it is a candidate for."""
+
+    token: Floats  # equation 2
+    value: Floats  # equation 4
+    style: Floats  # equation 6
+    content: Floats  # equation 7
+    combined: Floats  # equation 8
+
+
+class Sums(NamedTuple):
+    """Over the words of each span, and over the joints between them."""
+
+    shares: Floats
+    known_words: Floats
+    known_pairs: Floats
+    edges: Floats  # their weights in the style model
+    known_edges: Floats
+
+
+class Likeness:
+    def __init__(self, recall: Recall) -> None:
+        self._recall = recall
+        edges = recall.edge_counts.copy()
+        edges[1:] /= np.maximum(recall.shape_counts[:-1], 1)
+        terms = recall.word_shares, recall.word_counts > 0, recall.pair_counts > 0, edges, edges > 0
+        self._sums = running_sum(np.array(terms).transpose(1, 2, 0))
+
+    def count_for(self, keys: Keys, documents: Ints, fields: Ints) -> tuple[Floats, Floats]:
+        """How often each key was saved in its own field, and in any."""
+        place, field, counts = self._recall.cells(keys, documents)
+        own = tally(place, counts * (field == fields[place % len(fields)]), keys.size)
+        return own.reshape(keys.shape), tally(place, counts, keys.size).reshape(keys.shape)
+
+    def sums(self, fields: Ints, starts: Ints, ends: Ints) -> Sums:
+        """Running sums make this equation 3's dynamic programme."""
+        upper, lower, inner = self._sums[(ends, starts, starts + 1), fields]
+        return Sums(*(upper - lower).T[:2], *(upper - inner).T[2:])
+
+    def scores(
+        self, fields: Ints, starts: Ints, ends: Ints, sums: Sums, own: Floats, everywhere: Floats
+    ) -> Scores:
+        """`own` and `everywhere` are the counts of the spans' keys in their own field, and in all fields."""
+        lengths = ends - starts
+        token = sums.shares / np.maximum(lengths, self._recall.usual_length[fields])
+        totals = everywhere[0], self._recall.items[fields], self._recall.shape_counts[ends - 1, fields]
+        value, opening, closing = own.take((0, 5, 6), axis=0) / np.maximum(totals, 1)
+        recognised = (sums.known_edges > lengths - 1.5) & (opening * closing > 0)
+        style = recognised * (opening + sums.edges + closing) / (lengths + 1)
+        no_content = (1 - token) * (1 - value)
+        return Scores(token, value, style, 1 - no_content, 1 - no_content * (1 - style))
