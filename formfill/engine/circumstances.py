@@ -4,8 +4,8 @@ from typing import NamedTuple, Self
 
 from formfill.engine.arrays import Bools
 from formfill.engine.candidates import Candidates
+from formfill.engine.cues import Naming
 from formfill.engine.page import ZONES, Page
-from formfill.engine.profile import Naming
 
 ASIDE = 1 << ZONES.index("quoted") | 1 << ZONES.index("disclaimer")
 

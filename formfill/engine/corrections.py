@@ -87,8 +87,7 @@ class Constraints:
         place = page.documents[document].from_source(span)
         item = None
         if place and (text := page.documents[document].text[slice(*place)].strip()):
-            low, high = np.array(place)[:, None] + page.tokens.origins[document]
-            start, end = (int(edge[0]) for edge in page.tokens.covering(low, high))
+            [(start, end)] = page.tokens.covering(document, [place])
             self._force(index, start, end)
             item = (
                 written(page, index, text, Habit())

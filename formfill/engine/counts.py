@@ -2,30 +2,32 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from formfill.engine.arrays import Floats, Index, Ints, Keys, changes, ranges
+from formfill.engine.hashing import mix, scramble
 
 # An entry is a key with its column in the lowest bits, so that a key's entries sort side by side.
 COLUMN_MASK = np.uint64(2**12 - 1)
+KEY_MASK = ~COLUMN_MASK
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Counts:
     entries: Keys = field(default_factory=lambda: np.zeros(0, np.uint64))
     counts: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
 
     @staticmethod
     def entry(keys: Keys, columns: Ints) -> Keys:
-        entries: Keys = keys & ~COLUMN_MASK | columns.astype(np.uint64)
+        entries: Keys = keys & KEY_MASK | columns.astype(np.uint64)
         return entries
 
     def plus(self, entries: Keys, counts: Floats) -> Self:
         entries, counts = np.concatenate([self.entries, entries]), np.concatenate([self.counts, counts])
         if not len(entries):
-            return self
+            return type(self)()
         order = entries.argsort()
         entries = entries[order]
         first = np.flatnonzero(changes(entries))
@@ -38,18 +40,33 @@ class Counts:
         return type(self)(self.entries[kept], self.counts[kept])
 
     @cached_property
-    def _index(self) -> tuple[Index, Ints]:
-        """The distinct keys, and where the entries of each begin. The key that is not there has none."""
-        keys = self.entries & ~COLUMN_MASK
+    def _distinct(self) -> tuple[Index, Ints, Ints, Ints]:
+        """The keys; the row of each; and the entries that fill the rows, with the row of each."""
+        keys = self.entries & KEY_MASK
         first = np.flatnonzero(changes(keys))
-        return Index(keys[first]), np.append(first, [len(keys)] * 2).astype(np.int32)
+        cells = scramble(mix(self.entries & COLUMN_MASK, self.counts.astype(np.float32).view(np.uint32)))
+        _, sample, rows = np.unique(np.add.reduceat(cells, first), return_index=True, return_inverse=True)
+        entries, owners = ranges(first[sample], np.append(first[1:], len(keys))[sample])
+        return Index(keys[first]), np.append(rows + 1, 0).astype(np.int32), entries, owners + 1
 
-    def cells(self, keys: Keys) -> tuple[Ints, Ints, Floats]:
-        """Every count of these keys: the place of its key, its column, and the count."""
-        index, first = self._index
-        at = index.find(keys & ~COLUMN_MASK)
-        found, place = ranges(first.take(at), first.take(at + 1))
-        return place, (self.entries.take(found) & COLUMN_MASK).view(np.int64), self.counts.take(found)
+    def table(self, columns: Ints) -> "Table":
+        """The counts in these columns. One that was never counted is all zeros."""
+        index, rows, entries, owners = self._distinct
+        places = np.full(int(COLUMN_MASK) + 1, -1)
+        places[columns] = np.arange(len(columns))
+        places = places[self.entries[entries] & COLUMN_MASK]
+        counts = np.zeros((rows.max() + 1, len(columns)), np.float32)
+        counts[owners[places >= 0], places[places >= 0]] = self.counts[entries[places >= 0]]
+        return Table(index, rows, counts)
 
-    def get(self, keys: Keys, columns: Ints) -> Floats:
-        return np.append(self.counts, np.float32(0))[Index(self.entries).find(self.entry(keys, columns))]
+
+class Table(NamedTuple):
+    """Counts in dense rows. Keys with the same counts share a row, as most rare ones do."""
+
+    keys: Index
+    # Of each key, and then row 0, which is all zeros, for a key that is not there.
+    rows: Ints
+    counts: Floats
+
+    def find(self, keys: Keys) -> Ints:
+        return self.rows.take(self.keys.find(keys & KEY_MASK))

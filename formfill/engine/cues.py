@@ -1,51 +1,122 @@
 """The phrases in a text that name fields: "Tel.", "asking", "bedrooms"."""
 
+from array import array
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
 import numpy as np
 
-from formfill.engine.arrays import Ints
-from formfill.engine.lexicon import WordClass
-from formfill.engine.phrases import Match, Phrases
-from formfill.engine.profile import Naming, Profile
+from formfill.engine.arrays import Ints, Keys
+from formfill.engine.lexicon import Lexicon, WordClass
+from formfill.engine.memo import Memo
+from formfill.engine.phrases import Matcher, Phrases, Words
 from formfill.engine.tokens import Tokens
 
 NEARLY_SCORE = 0.75
 FUNCTION_WORD = int(WordClass.FUNCTION_WORD)
+MOST_REMEMBERED = 1024
+
+# What a phrase says: the number of a built-in meaning; or a field, and how plainly that is its own label.
+Sense = tuple[int, int, int]
+NO_SENSE = (0, 0, 0)
+# Whether it is a word like "at", the senses of all of it, and those of its parts.
+Cue = tuple[bool, tuple[Sense, ...], tuple[Sense, ...]]
 
 
-class Cues:
+class Naming:
+    """How plainly a phrase in the text names a field."""
+
+    NONE = 0
+    PARTIAL = 1
+    COMPOSITE = 2  # "Address", for the city
+    SHARED = 3  # "Name", for one of several concepts
+    CONCEPT = 4
+    NEARLY = 5
+    LABEL = 6
+
+
+class Cues(NamedTuple):
     """Sorted by position, with an empty cue at either end so that every word has one before and after it."""
 
+    starts: Ints
+    ends: Ints
+    meaning_keys: Keys
+    # For each cue and field.
+    namings: Ints
+    # The naming, whether the cue names another field as well or better, and whether it is a word like "at".
+    # Zero is left for "no cue".
+    relations: Ints
+
+
+class CueFinder:
+    """Finds a language's phrases and a form's own labels, each of which comes with its field."""
+
     def __init__(
-        self, profile: Profile, tokens: Tokens, classes: Ints, phrases: Phrases[int], labels: list[Match]
+        self,
+        lexicon: Lexicon,
+        concepts: Sequence[str],
+        phrases: Phrases[int],
+        labels: Sequence[tuple[Words, int]] = (),
     ) -> None:
-        hits = [(0, 1, 0, 0, 0), (tokens.size - 1, tokens.size, 0, 0, 0)]
-        hits += [(start, end, found[0], 0, 0) for start, end, found in phrases.find(tokens)]
-        hits += [(m.start, m.end, 0, profile.label_fields[m.spelling], _naming(m.score)) for m in labels]
-        table = np.array(hits, dtype=np.intp)
-        starts, ends, meanings, fields, own = table[np.lexsort((-table[:, 1], table[:, 0]))].T
-        namings = profile.meaning_namings[meanings]
-        namings[np.arange(len(own)), fields] |= own
+        self._phrases, self._size = phrases, len(concepts)
+        self._fields = [field for _, field in labels]
+        self._labels = Matcher([words for words, _ in labels], self._fields, lexicon.stop_words)
+        namings = list(zip(*(_namings(lexicon, concept) for concept in concepts), strict=True))
+        self._rows = Memo(partial(_row, namings, lexicon.meaning_keys), MOST_REMEMBERED)
+
+    def find(self, tokens: Tokens, classes: Sequence[int]) -> Cues:
+        hits = [(start, -end, (found[0], 0, 0)) for start, end, found in self._phrases.find(tokens)]
+        for start, end, spelling, score, _ in self._labels.find(tokens):
+            naming = (
+                Naming.LABEL if score == 1 else Naming.NEARLY if score >= NEARLY_SCORE else Naming.PARTIAL
+            )
+            hits.append((start, -end, (0, self._fields[spelling], naming)))
+        hits.sort()
+        hits.append((tokens.size - 1, -tokens.size, NO_SENSE))
 
         # The longest phrase decides: in "due date", "date" is only part of a name.
-        leads = np.ones(len(ends), dtype=bool)
-        leads[1:] = ends[1:] > np.maximum.accumulate(ends)[:-1]
-        first, leader = np.flatnonzero(leads), leads.cumsum() - 1
-        self.starts, self.ends = starts[first], ends[first]
-        whole = ends - starts == (self.ends - self.starts)[leader]
-        namings = np.where(whole[:, None], namings, np.minimum(namings, Naming.PARTIAL))
-        self.namings = np.maximum.reduceat(namings, first)
-        self.meaning_keys = profile.lexicon.meaning_keys[np.maximum.reduceat(meanings * whole, first)]
-
-        best = self.namings.max(axis=1, keepdims=True)
-        is_best = self.namings == best
-        rivalry = np.where(is_best, (is_best.sum(axis=1, keepdims=True) > 1) & (best > 0), 2)
-        weak = (self.ends - self.starts == 1) & (classes[self.starts] & FUNCTION_WORD > 0)
-        # For each cue and field: how it names the field, whether it names another as well or better, and
-        # whether it is a word like "at". Zero is left for "no cue".
-        self.relations = (self.namings * 3 + rivalry) * 2 + weak[:, None] + 1
+        starts, ends = [0], [1]
+        cues: list[Cue] = [(False, (), ())]
+        for start, end, sense in hits:
+            if -end > ends[-1]:
+                starts.append(start)
+                ends.append(-end)
+                cues.append((start + end == -1 and classes[start] & FUNCTION_WORD > 0, (sense,), ()))
+            else:
+                weak, whole, parts = cues[-1]
+                is_whole = start == starts[-1] and -end == ends[-1]
+                cues[-1] = (weak, (*whole, sense), parts) if is_whole else (weak, whole, (*parts, sense))
+        table = np.frombuffer(b"".join(self._rows.each(cues)), np.int64).reshape(len(cues), -1)
+        namings, relations = table[:, 1 : 1 + self._size], table[:, 1 + self._size :]
+        return Cues(np.array(starts), np.array(ends), table[:, 0].view(np.uint64), namings, relations)
 
 
-def _naming(score: float) -> int:
-    if score == 1:
-        return Naming.LABEL
-    return Naming.NEARLY if score >= NEARLY_SCORE else Naming.PARTIAL
+def _row(by_meaning: Sequence[Sequence[int]], meaning_keys: Sequence[int], cue: Cue) -> bytes:
+    weak, whole, parts = cue
+    namings = [Naming.NONE] * len(by_meaning[0])
+    for senses, most in (parts, Naming.PARTIAL), (whole, Naming.LABEL):
+        for meaning, field, naming in senses:
+            namings[field] = max(namings[field], min(naming, most))
+            if meaning:
+                namings = [
+                    max(old, min(new, most)) for old, new in zip(namings, by_meaning[meaning], strict=True)
+                ]
+    best = max(namings)
+    shared = best > Naming.NONE and namings.count(best) > 1
+    relations = [(naming * 3 + (shared if naming == best else 2)) * 2 + weak + 1 for naming in namings]
+    return array("Q", [meaning_keys[max(whole, default=NO_SENSE)[0]], *namings, *relations]).tobytes()
+
+
+@cache
+def _namings(words: Lexicon, concept: str) -> list[int]:
+    """How each meaning of a built-in cue names a field of this concept."""
+
+    def naming(meaning: frozenset[str]) -> int:
+        if concept in meaning:
+            return Naming.CONCEPT if len(meaning) <= 2 else Naming.SHARED
+        if any(concept in words.known.parts.get(whole, ()) for whole in meaning):
+            return Naming.COMPOSITE
+        return Naming.PARTIAL if meaning & words.known.parts.get(concept, frozenset()) else Naming.NONE
+
+    return list(map(naming, words.meanings))

@@ -30,6 +30,11 @@ def mix(first: Keys, second: NDArray[Any]) -> Keys:
     return mixed
 
 
+def scramble(bits: Keys) -> Keys:
+    """Keys for bits that may differ only at the top. Unlike those of `mix`, their sums differ too."""
+    return mix(bits ^ bits >> np.uint64(32), bits)
+
+
 def powers(base: int, count: int) -> Keys:
     return np.full(count, base, dtype=np.uint64).cumprod()
 

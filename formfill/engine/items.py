@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from formfill.engine.arrays import Floats, Keys
-from formfill.engine.hashing import key, mix
+from formfill.engine.hashing import key, scramble
 from formfill.engine.schema import Field, Item, Kind, Record, Value
 
 ORDERED = (Kind.INTEGER, Kind.DECIMAL, Kind.DATE, Kind.TIME, Kind.DATETIME, Kind.DURATION)
@@ -55,8 +55,7 @@ def magnitude(item: Item) -> float:
 
 
 def magnitude_keys(magnitudes: Floats) -> Keys:
-    bits = (magnitudes.round(6) + 0.0).view(np.uint64)
-    return mix(bits ^ bits >> np.uint64(32), bits)
+    return scramble((magnitudes.round(6) + 0.0).view(np.uint64))
 
 
 def name_key(field: Field, item: Item) -> int:

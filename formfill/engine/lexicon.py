@@ -1,13 +1,11 @@
 """A language's built-in words, arranged for looking up whole texts."""
 
 from enum import IntFlag, auto
-from functools import cache, lru_cache
+from functools import cache
 
-import numpy as np
-
-from formfill.engine.arrays import Ints
-from formfill.engine.hashing import keys
+from formfill.engine.hashing import key
 from formfill.engine.knowledge import Knowledge, knowledge
+from formfill.engine.memo import Memo
 from formfill.engine.phrases import Phrases
 from formfill.engine.tokens import Tokens
 
@@ -77,10 +75,10 @@ class Lexicon:
     def __init__(self, known: Knowledge) -> None:
         self.known = known
         self._compounds = (
-            (WordClass.STREET_WORD, known.street_endings),
-            (WordClass.JOB_WORD, known.job_endings),
+            (int(WordClass.STREET_WORD), known.street_endings),
+            (int(WordClass.JOB_WORD), known.job_endings),
         )
-        self.word_bits = lru_cache(maxsize=2**15)(self._word_bits)
+        self._word_bits = Memo(self.word_bits, 2**15)
         self._phrases = Phrases(
             (words, _bits(names)) for words, names in known.classes.items() if len(words) > 1
         )
@@ -90,24 +88,25 @@ class Lexicon:
         # Cues are numbered by the set of concepts that they stand for.
         self.meanings = list(dict.fromkeys([frozenset[str](), *known.cues.values(), *known.units.values()]))
         numbers = {meaning: number for number, meaning in enumerate(self.meanings)}
-        self.meaning_keys = keys(*(" ".join(sorted(meaning)) for meaning in self.meanings))
-        self.meaning_keys[0] = 0
+        self.meaning_keys = [key(" ".join(sorted(meaning))) if meaning else 0 for meaning in self.meanings]
         self.cues = Phrases((words, numbers[meaning]) for words, meaning in known.cues.items())
         self.units = Phrases((words, numbers[meaning]) for words, meaning in known.units.items())
 
-    def _word_bits(self, word: str) -> int:
+    def word_bits(self, word: str) -> int:
         bits = _bits(self.known.classes.get((word,), frozenset()))
         if not bits & LISTED:
-            bits |= next((int(sort) for sort, endings in self._compounds if word.endswith(endings)), 0)
+            for sort, endings in self._compounds:
+                if word.endswith(endings):
+                    return bits | sort
         return bits
 
-    def classes(self, tokens: Tokens) -> Ints:
+    def classes(self, tokens: Tokens) -> list[int]:
         """Each word's classes as bits, with those of the phrases that it is part of."""
-        bits = list(map(self.word_bits, tokens.words))
-        for start, end, (phrase_bits, *_) in self._phrases.find(tokens):
+        bits = list(self._word_bits.each(tokens.words))
+        for start, end, phrase_bits in self._phrases.find(tokens):
             for index in range(start, end):
-                bits[index] |= phrase_bits
-        return np.array(bits, dtype=np.int64)
+                bits[index] |= phrase_bits[0]
+        return bits
 
 
 def lexicon(language: str) -> Lexicon:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from formfill.engine.arrays import Floats, Ints, Keys, running_sum, tally
+from formfill.engine.arrays import Floats, Ints, running_sum
 from formfill.engine.recall import Recall
 
 
@@ -35,12 +35,6 @@ class Likeness:
         edges[1:] /= np.maximum(recall.shape_counts[:-1], 1)
         terms = recall.word_shares, recall.word_counts > 0, recall.pair_counts > 0, edges, edges > 0
         self._sums = running_sum(np.array(terms).transpose(1, 2, 0))
-
-    def count_for(self, keys: Keys, documents: Ints, fields: Ints) -> tuple[Floats, Floats]:
-        """How often each key was saved in its own field, and in any."""
-        place, field, counts = self._recall.cells(keys, documents)
-        own = tally(place, counts * (field == fields[place % len(fields)]), keys.size)
-        return own.reshape(keys.shape), tally(place, counts, keys.size).reshape(keys.shape)
 
     def sums(self, fields: Ints, starts: Ints, ends: Ints) -> Sums:
         """Running sums make this equation 3's dynamic programme."""

@@ -159,7 +159,7 @@ class Measures:
         yield "value size", facts[:3:2]
         if not recall.items.any():
             return
-        own, everywhere = self._likeness.count_for(facts, page.tokens.document[start], field)
+        own, everywhere = recall.count_for(facts, page.tokens.document[start], field)
         items, seen = recall.items[field], own[:5] > 0
         # With few rows, never having seen something means little.
         rows = ROWS_BINS.searchsorted(items)

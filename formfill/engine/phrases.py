@@ -2,19 +2,22 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Container, Iterable, Sequence
+from itertools import accumulate, compress, count
 from typing import Generic, NamedTuple, TypeVar
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA, JaroWinkler
 
+from formfill.engine.memo import LONGEST_KEPT, Memo
 from formfill.engine.tokens import Break, Tokens
 
 T = TypeVar("T")
 Words = tuple[str, ...]
+# The terms that a word may stand for, each with its similarity.
+Near = tuple[tuple[str, float], ...]
 
 THETA = 0.9
+LEAST_ABBREVIATION_SCORE = 0.8
 LEAST_SOFT_SCORE = 0.45
 SHORTEST_MISSPELLING = 4
 SHORTEST_ABBREVIATION = 3
@@ -35,17 +38,19 @@ class Phrases(Generic[T]):
             if joined:
                 self._table[joined].append(payload)
 
-    def find(self, tokens: Tokens) -> Iterator[tuple[int, int, list[T]]]:
+    def find(self, tokens: Tokens) -> list[tuple[int, int, list[T]]]:
         table, words, breaks = self._table, tokens.words, tokens.break_list
-        for start in [index for index, word in enumerate(words) if word in table]:
+        found = []
+        for start in compress(count(), map(table.__contains__, words)):
             joined, end = words[start], start + 1
-            while (payloads := table.get(joined)) is not None:
-                if payloads:
-                    yield start, end, payloads
+            while joined in table:
+                if payloads := table[joined]:
+                    found.append((start, end, payloads))
                 if breaks[end] >= Break.COLON:
                     break
                 joined += words[end]
                 end += 1
+        return found
 
 
 class Match(NamedTuple):
@@ -82,23 +87,23 @@ class Matcher:
             for term, indices in holders.items()
             if len(indices) <= MOST_HOLDERS and len(term) >= SHORTEST_ABBREVIATION and term.isalpha()
         }
-        self._terms = list(holders)
-        self._near: dict[str, dict[str, float]] = {}
+        self._near = Memo(_Terms(holders, stop_words).near, MOST_REMEMBERED)
 
     def find(self, tokens: Tokens) -> list[Match]:
-        if not self._targets:
+        if not (targets := self._targets):
             return []
         matches, covered = [], set()
         for start, end, spellings in self._exact.find(tokens):
             for spelling in spellings:
                 matches.append(Match(start, end, spelling, 1.0, False))
-                covered.update([(index, self._targets[spelling]) for index in range(start, end)])
-        near = self._near_terms(tokens.words)
-        for start in [index for index, word in enumerate(tokens.words) if near[word]]:
+                for index in range(start, end):
+                    covered.add((index, targets[spelling]))
+        near = list(self._near.each(tokens.words))
+        for start in compress(count(), near):
             best: dict[int, Match] = {}
-            for term in near[tokens.words[start]]:
+            for term, _ in near[start]:
                 for spelling in self._holders.get(term, ()):
-                    if (start, target := self._targets[spelling]) not in covered:
+                    if (start, target := targets[spelling]) not in covered:
                         match = self._soft(tokens, start, spelling, near)
                         if match.score > (best[target].score if target in best else LEAST_SOFT_SCORE):
                             best[target] = match
@@ -107,48 +112,56 @@ class Matcher:
                 covered.update([(index, target) for index in range(match.start, match.end)])
         return matches
 
-    def _soft(self, tokens: Tokens, start: int, spelling: int, near: dict[str, dict[str, float]]) -> Match:
+    def _soft(self, tokens: Tokens, start: int, spelling: int, near: list[Near]) -> Match:
         """soft(A, B), where A runs from `start` for as long as its words are close to terms of B."""
         weights = self._weights[spelling].copy()
         total, matched, end, misspelled = 0.0, 0, start, False
         for index in range(start, start + len(weights) + 2):
-            word = tokens.words[index]
             if index > start and tokens.break_list[index] >= Break.COMMA:
                 break
-            if close := [(similarity, term) for term, similarity in near[word].items() if term in weights]:
+            if close := [(similarity, term) for term, similarity in near[index] if term in weights]:
                 similarity, term = max(close)
                 total += weights.pop(term) * similarity
                 matched, end, misspelled = matched + 1, index + 1, misspelled or similarity < 1
-            elif word not in self._stop_words:
+            elif tokens.words[index] not in self._stop_words:
                 break
         score = total / (math.sqrt(matched) * self._norms[spelling])
         return Match(start, end, spelling, min(score, 0.99), misspelled)
 
-    def _near_terms(self, words: Words) -> dict[str, dict[str, float]]:
-        """close(θ): for each word, the terms that it may stand for."""
-        if len(self._near) > MOST_REMEMBERED:
-            self._near = {}
-        near = self._near
-        new: dict[str, dict[str, float]] = {word: {} for word in set(words).difference(near)}
-        if asked := [word for word in new if word not in self._stop_words and len(word) < 40]:
-            scores = process.cdist(
-                asked, self._terms, scorer=JaroWinkler.normalized_similarity, score_cutoff=0.8
-            )
-            for row, column in zip(*(axis.tolist() for axis in scores.nonzero()), strict=True):
-                word, term, score = asked[row], self._terms[column], float(scores[row, column])
-                if word == term or (word.isalpha() and _may_stand_for(word, term, score)):
-                    new[word][term] = score
-        near.update(new)
-        return near
+
+class _Terms:
+    """A misspelling keeps the first two letters or the last two, so few terms need to be compared."""
+
+    def __init__(self, terms: Iterable[str], stop_words: Container[str]) -> None:
+        self._stop_words = stop_words
+        self._places = {term: place for place, term in enumerate(terms)}
+        self._by_head: dict[str, list[str]] = {}
+        self._by_tail: dict[str, list[str]] = {}
+        for term in self._places:
+            self._by_head.setdefault(term[:2], []).append(term)
+            self._by_tail.setdefault(term[-2:], []).append(term)
+
+    def near(self, word: str) -> Near:
+        """close(θ)."""
+        if len(word) < SHORTEST_ABBREVIATION or len(word) > LONGEST_KEPT or not word.isalpha():
+            return ((word, 1.0),) if word in self._places else ()
+        close = {}
+        for term in (*self._by_head.get(word[:2], ()), *self._by_tail.get(word[-2:], ())):
+            similarity = JaroWinkler.similarity(word, term)
+            if similarity >= LEAST_ABBREVIATION_SCORE and _may_stand_for(word, term, similarity):
+                close[term] = similarity
+        if not close or word in self._stop_words:
+            return ()
+        return tuple(sorted(close.items(), key=lambda pair: self._places[pair[0]]))
 
 
 def _may_stand_for(word: str, term: str, similarity: float) -> bool:
-    if len(word) >= SHORTEST_ABBREVIATION and term.startswith(word):
+    if term.startswith(word):
         return True
     # Jaro-Winkler alone is content with a shared beginning, as of "condominio" and "condicionado".
     shorter = min(len(word), len(term))
     return (
-        similarity > THETA
+        round(similarity, 6) > THETA
         and shorter >= SHORTEST_MISSPELLING
         and OSA.distance(word, term) <= 1 + shorter // 6
     )

@@ -1,14 +1,14 @@
 """Everything that follows from a form's schema alone, worked out once."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import regex
 
-from formfill.engine.arrays import Ints
+from formfill.engine.cues import CueFinder
 from formfill.engine.hashing import keys
 from formfill.engine.knowledge import LANGUAGES
-from formfill.engine.lexicon import Lexicon, lexicon
+from formfill.engine.lexicon import lexicon
 from formfill.engine.phrases import Matcher, Words
 from formfill.engine.schema import Field, Kind, Schema
 from formfill.engine.tokens import folded_words
@@ -16,23 +16,24 @@ from formfill.engine.values import unit_named
 
 WRITTEN = (Kind.TEXT, Kind.LONG_TEXT, Kind.SLUG)
 CLOSED = (Kind.CHOICE, Kind.BOOLEAN)
+NUMERIC = (Kind.INTEGER, Kind.DECIMAL)
+SORTS = {
+    Kind.INTEGER: "number",
+    Kind.DECIMAL: "number",
+    Kind.DATE: "date",
+    Kind.TIME: "time",
+    Kind.DATETIME: "datetime",
+    Kind.DURATION: "duration",
+    Kind.EMAIL: "email",
+    Kind.URL: "url",
+}
+# These are marked in every text, since their parts are easily taken for other values.
+LANDMARKS = ("time", "date", "phone", "url", "email")
 ASIDE = regex.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 ALTERNATIVES = regex.compile(r" ?/ ?|, | or | oder | ou | o ")
 CAMEL_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
 LONGEST_HELP = 6
 LONGEST_CODE = 3
-
-
-class Naming:
-    """How plainly a phrase in the text names a field."""
-
-    NONE = 0
-    PARTIAL = 1
-    COMPOSITE = 2  # "Address", for the city
-    SHARED = 3  # "Name", for one of several concepts
-    CONCEPT = 4
-    NEARLY = 5
-    LABEL = 6
 
 
 def identity(field: Field) -> str:
@@ -56,11 +57,14 @@ class Profile:
         # A description may hold the other fields' values, so it does not compete with them for words.
         self.chained = np.array([field.kind is not Kind.LONG_TEXT for field in self.fields], dtype=bool)
         self.units = [
-            unit_named(f"{field.label or field.name}", self.language)
-            if field.kind in (Kind.INTEGER, Kind.DECIMAL)
-            else None
+            unit_named(f"{field.label or field.name}", self.language) if field.kind in NUMERIC else None
             for field in self.fields
         ]
+        # The sorts of value that a text is read for, each with the fields that take it.
+        self.typed: dict[str, list[int]] = {sort: [] for sort in LANDMARKS}
+        for index, field in enumerate(self.fields):
+            if field.kind in SORTS:
+                self.typed.setdefault(SORTS[field.kind], []).append(index)
         # What the built-in weights know of a concept, they know only in their own languages.
         foreign = self.language[:2].lower() not in LANGUAGES
         unknown = np.array([foreign or not concept for concept in self.concepts], dtype=bool) & ~self.closed
@@ -69,13 +73,10 @@ class Profile:
         )
         self.traits = np.array([unknown, written, self.closed, ticks, self.many], float)
         self.lineages = tuple(map(self._lineage, self.fields, self.concepts))
-        self.meaning_namings = np.stack(
-            [_namings(self.lexicon, concept) for concept in self.concepts], axis=1
-        )
 
         labels = [(words, index) for index, field in enumerate(self.fields) for words in self._labels(field)]
-        self.label_fields = [index for _, index in labels]
-        self.labels = Matcher([words for words, _ in labels], self.label_fields, self.lexicon.stop_words)
+        self.cue_finder = CueFinder(self.lexicon, self.concepts, self.lexicon.cues, labels)
+        self.unit_finder = CueFinder(self.lexicon, self.concepts, self.lexicon.units)
         self._label_words = {words for words, _ in labels}
         self._index_options()
 
@@ -135,20 +136,6 @@ class Profile:
                         phrases.append(words)
                         targets.append(target)
         self.options = Matcher(phrases, targets, self.lexicon.stop_words)
-
-
-@cache
-def _namings(words: Lexicon, concept: str) -> Ints:
-    """How each meaning of a built-in cue names a field of this concept."""
-
-    def naming(meaning: frozenset[str]) -> int:
-        if concept in meaning:
-            return Naming.CONCEPT if len(meaning) <= 2 else Naming.SHARED
-        if any(concept in words.known.parts.get(whole, ()) for whole in meaning):
-            return Naming.COMPOSITE
-        return Naming.PARTIAL if meaning & words.known.parts.get(concept, frozenset()) else Naming.NONE
-
-    return np.array(list(map(naming, words.meanings)), dtype=np.intp)
 
 
 profile_of = lru_cache(maxsize=64)(Profile)

@@ -7,8 +7,8 @@ from scipy.ndimage import maximum_filter1d
 
 from formfill.engine.arrays import Bools, Floats, Ints, rank_within, running_sum
 from formfill.engine.candidates import Candidates
+from formfill.engine.cues import Naming
 from formfill.engine.page import Page
-from formfill.engine.profile import Naming
 from formfill.engine.span_features import SpanFeatures
 from formfill.engine.tokens import Break
 from formfill.engine.weights import Scorer
@@ -134,7 +134,7 @@ class Proposer:
         room = unknown[unknown.searchsorted(starts)] - starts
         row, length = (np.arange(LONGEST_SAVED) < room[:, None]).nonzero()
         start, end = starts[row], starts[row] + length + 1
-        span, field, _ = recall.cells(recall.styles.values(start, end), tokens.document[start])
+        span, field = recall.holders(recall.styles.values(start, end), tokens.document[start])
         return Candidates.written(field, start[span], end[span])
 
     def _passages(self) -> Candidates:

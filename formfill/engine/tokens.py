@@ -1,7 +1,11 @@
 """Texts as arrays of words. Punctuation and space are not tokens: they describe the gap before a word."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+import re
+import sys
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from struct import Struct
+from typing import Any
 
 import numpy as np
 import regex
@@ -9,20 +13,35 @@ import regex
 from formfill.engine.arrays import Ints, Keys, running_sum
 from formfill.engine.hashing import Rolling, key
 from formfill.engine.knowledge import fold
+from formfill.engine.memo import Memo, unpack
 
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-WORD = regex.compile(
-    rf"""( [0-9]++
-    | [A-Z]?[a-z]{{3,}}+(?=[A-Z][a-z])  # text copied from a page runs words together: "DrivePart"
-    | [A-Za-z]++(?![^\x00-\x7f])
-    | [{UNSPACED}]\p{{M}}*+
-    | [[\p{{L}}\p{{M}}]--[{UNSPACED}]]++
-    | [\p{{Sc}}\p{{So}}\p{{N}}\#%&+@] )""",
-    regex.VERBOSE | regex.V1,
-)
+
+def _word_pattern() -> re.Pattern[str]:
+    """Only `regex` knows scripts and categories, but `re` splits three times as fast."""
+    planes = np.arange(0x20000, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
+
+    def ranges(members: str) -> str:
+        return "".join(f"{run[0]}-{run[-1]}" for run in regex.findall(f"(?V1)[{members}]+", planes))
+
+    unspaced = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+    marks, symbols = ranges(r"\p{M}"), ranges(r"\p{Sc}\p{So}\p{N}")
+    letters = ranges(rf"[\p{{L}}\p{{M}}]--[{unspaced}]")
+    return re.compile(
+        rf"""(?![\0-"'-*,-/:-?\[-`])  # a quick way past spaces and punctuation
+        ( [0-9]++
+        | [A-Z]?+[a-z]{{3,}}+(?=[A-Z][a-z])  # text copied from a page runs words together: "DrivePart"
+        | [A-Za-z]++(?![^\0-\x7f])
+        | [{ranges(unspaced)}\U00020000-\U0003ffff][{marks}]*+
+        | [{letters}]++
+        | [{symbols}#%&+@] )""",
+        re.VERBOSE,
+    )
+
+
+WORD = _word_pattern()
 # Empty tokens stand between texts, so that no window of neighbours reaches from one into the next.
 PAD = 5
-CELL_MARKS = regex.compile(r"[\t|•·]| [-–—/*] |   ")
+CELL_MARKS = re.compile(r"[\t|•·]| [-–—/*] |   ")
 
 
 class Break:
@@ -85,23 +104,27 @@ def break_of(gap: str) -> int:
     return Break.MARK if gap.strip() else Break.SPACE
 
 
-@lru_cache(maxsize=2**15)
-def _word(word: str) -> tuple[str, int]:
-    return (fold(word) or word, shape_of(word)) if word else ("", 0)
+WORD_ROW, GAP_ROW = Struct("3q"), Struct("Q3q")
 
 
-@lru_cache(maxsize=2**12)
-def _gap(gap: str) -> int:
-    """The gap's key, with its break in the lowest four bits and whether it has a colon in the fifth."""
-    level = Break.EDGE if "\0" in gap else break_of(gap)
+def _word(spelled: str) -> tuple[str, bytes]:
+    word = sys.intern(fold(spelled) or spelled)
+    return word, WORD_ROW.pack(shape_of(spelled) if spelled else Shape.NONE, len(spelled), len(word))
+
+
+def _gap(gap: str) -> bytes:
+    level, colon = Break.EDGE if "\0" in gap else break_of(gap), ":" in gap
     marks = "".join(fold(gap).split())
     if len(marks) > 2:
         marks = marks[0] + marks[-1]
-    return key(marks) >> 5 << 5 | (":" in gap) << 4 | level
+    return GAP_ROW.pack(key(marks) >> 5 << 5 | colon << 4 | level, level, colon, len(gap))
+
+
+_WORDS, _GAPS = Memo(_word, 2**15), Memo(_gap, 2**12)
 
 
 def folded_words(text: str) -> tuple[str, ...]:
-    return tuple(_word(word)[0] for word in WORD.findall(text))
+    return tuple(word for word, _ in _WORDS.each(WORD.findall(text)))
 
 
 class Tokens:
@@ -109,38 +132,35 @@ class Tokens:
 
     def __init__(self, texts: Sequence[str], pad: int = PAD) -> None:
         padding = ["\0", ""] * pad
-        parts = padding.copy()
-        sizes = []
+        parts, places, origin = padding.copy(), [], pad + 1
         for text in texts:
             # Gaps and words alternate; a text's last gap stands before the first empty token.
             split = WORD.split(text)
-            sizes.append(len(split) // 2)
+            first, length = len(parts) // 2, len(split) // 2
+            places.append((first, first + length, length, origin))
+            origin += len(text) + pad + 1
             split[0] = "\0" + split[0]
             split[-1] += "\0"
             parts += split
             parts += padding[1:]
-        self.text = "".join(parts)
-        self.gaps, self.spelled = parts[::2], parts[1::2]
-        self.size = len(self.spelled)
-        offsets = np.fromiter(map(len, parts), np.intp, len(parts)).cumsum()
-        self.starts, self.ends = offsets.reshape(-1, 2).T.copy()
-        self.lengths = np.array(sizes, dtype=np.intp)
-        self.last = (self.lengths + pad).cumsum()
-        self.first = self.last - self.lengths
-        # Where each text begins in `text`, which marks both its ends with a NUL.
-        self.origins = self.ends[self.first - 1] + 1
+        # `origins` is where each text begins in `text`, which marks both its ends with a NUL.
+        self.first, self.last, self.lengths, self.origins = np.array(places, np.intp).reshape(-1, 4).T.copy()
+        self.text = "\0" * (pad + 1) + ("\0" * (pad + 1)).join([*texts, ""])[:-1]
+        self.gaps = parts[::2]
+        self.size = len(self.gaps)
         self.document = self.first[1:].searchsorted(np.arange(self.size), side="right")
 
         self.words: tuple[str, ...]
-        self.words, shapes = zip(*map(_word, self.spelled), strict=True)
-        self.shapes = np.array(shapes, dtype=np.intp)
-        self.gap_keys = np.fromiter(map(_gap, self.gaps), np.uint64, self.size)
-        low = self.gap_keys.view(np.int64) & 31
-        self.breaks, self.colons = low & 15, low >> 4
+        self.words, rows = zip(*_WORDS.each(parts[1::2]), strict=True)
+        self.shapes, widths, letters = unpack(rows, 3)
+        gap_keys, self.breaks, self.colons, gap_widths = unpack(_GAPS.each(self.gaps), 4)
+        self.gap_keys: Keys = gap_keys.view(np.uint64)
         self.break_list: list[int] = self.breaks.tolist()
+        self.ends: Ints = np.add.accumulate(gap_widths + widths)
+        self.starts: Ints = self.ends - widths
 
         self.letters = "".join(self.words)
-        self.letter_at: Ints = running_sum(np.fromiter(map(len, self.words), np.intp, self.size), np.intp)
+        self.letter_at: Ints = running_sum(letters, np.intp)
         self.letter_keys = Rolling(np.frombuffer(self.letters.encode("utf-32-le"), np.uint32))
         self.keys = self.letter_keys(self.letter_at[:-1], self.letter_at[1:])
 
@@ -148,6 +168,14 @@ class Tokens:
         """A key for each span that ignores case, accents, spacing and punctuation."""
         return self.letter_keys(self.letter_at[starts], self.letter_at[ends])
 
-    def covering(self, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
-        """The token spans that cover stretches of `text`."""
-        return self.ends.searchsorted(starts, side="right"), self.starts.searchsorted(ends)
+    def covering(self, document: int, stretches: Iterable[Sequence[Any]]) -> list[tuple[int, int]]:
+        """The spans of words that cover some stretches of one text. Each begins with its start and end."""
+        origin, starts, ends = self.origins.item(document), self.starts.data, self.ends.data
+        low, high = self.first.item(document), self.last.item(document)
+        return [
+            (
+                bisect_right(ends, origin + each[0], low, high),
+                bisect_left(starts, origin + each[1], low, high),
+            )
+            for each in stretches
+        ]

@@ -28,9 +28,9 @@ def scores(text, field, rows=ROWS, own=(), guarded=False):
     tokens = Tokens([text])
     recall = Recall(Profile(SCHEMA), counted(SCHEMA, rows), tokens, np.array([guarded]), own)
     span = np.array([field]), tokens.first, tokens.last
-    counts = recall.count(recall.styles.spans(*span[1:]), np.zeros(1, np.intp))
+    counts = recall.count_for(recall.styles.spans(*span[1:]), np.zeros(1, np.intp), span[0])
     likeness = Likeness(recall)
-    found = likeness.scores(*span, likeness.sums(*span), counts[:, :, field], counts.sum(axis=2))
+    found = likeness.scores(*span, likeness.sums(*span), *counts)
     return type(found)(*(float(score[0]) for score in found))
 
 

@@ -19,17 +19,19 @@ phone     international, bare (digits only), letters, extension, possible, valid
 The text must be clean: NFC, LF, ASCII digits, plain spaces. No reading crosses a tab or a line break.
 """
 
-from collections.abc import Callable
+import datetime
+from collections.abc import Callable, Iterable
 from functools import cache
 from operator import itemgetter
 from pkgutil import resolve_name
 
-from formfill.engine.values.reading import Context, Reading
+from formfill.engine.values.language import get_language
+from formfill.engine.values.reading import Passage, Reading
 from formfill.engine.values.units import in_unit, unit_named
 
-__all__ = ["SORTS", "Context", "Reading", "in_unit", "read", "unit_named"]
+__all__ = ["SORTS", "Reading", "in_unit", "read", "unit_named"]
 
-# Imported on first use, so that a form without a phone field never loads phonenumbers.
+# Imported on first use, since compiling their patterns takes time.
 SORTS = {
     "number": "numbers:read_numbers",
     "date": "dates:read_dates",
@@ -41,13 +43,22 @@ SORTS = {
     "phone": "phones:read_phones",
 }
 
+_SPAN = itemgetter(0, 1)
 
-def read(sort: str, text: str, context: Context) -> list[Reading]:
-    """The readings of one sort, in the order of their spans, and the likeliest first within a span."""
-    return sorted(_reader(sort)(text, context), key=itemgetter(0, 1))
+
+def read(sorts: Iterable[str], text: str, language: str, today: datetime.date) -> dict[str, list[Reading]]:
+    """The readings of each sort that has any: in the order of their spans, and the likeliest first in a span.
+
+    The language is as Django spells it: "en-gb".
+    """
+    passage, found = Passage(text, get_language(language), today), {}
+    for sort in sorts:
+        if readings := _reader(sort)(passage):
+            found[sort] = sorted(readings, key=_SPAN)
+    return found
 
 
 @cache
-def _reader(sort: str) -> Callable[[str, Context], list[Reading]]:
-    reader: Callable[[str, Context], list[Reading]] = resolve_name(f"{__name__}.{SORTS[sort]}")
+def _reader(sort: str) -> Callable[[Passage], list[Reading]]:
+    reader: Callable[[Passage], list[Reading]] = resolve_name(f"{__name__}.{SORTS[sort]}")
     return reader

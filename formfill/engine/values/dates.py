@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from formfill.engine.values.language import Language, get_language, per_language
+from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.numerals import full_year
-from formfill.engine.values.patterns import WORD_END, WORD_START, any_of, ending_at, fold
-from formfill.engine.values.reading import Context, Reading, Tags, rank_tags
+from formfill.engine.values.patterns import WORD_END, WORD_START, any_of, ending_at
+from formfill.engine.values.reading import Passage, Reading, Tags, rank_tags
 from formfill.engine.values.relative_dates import read_relative_dates
 from formfill.engine.values.searching import WordSearch, hinted
 from formfill.engine.values.spoken_days import LAST_DAY, get_spoken_days
@@ -74,14 +74,13 @@ class _DateWords:
 _get_words = per_language(_DateWords)
 
 
-def read_dates(text: str, context: Context) -> list[Reading]:
-    text = fold(text)
-    language, today = get_language(context.language), context.today
+def read_dates(passage: Passage) -> list[Reading]:
+    text, language, today = passage.folded, passage.language, passage.today
     words = _get_words(language)
-    found = [*_numeric(text, today.year), *_named(text, words, today.year)]
+    found = [*_numeric(text, today.year), *_named(passage, words)]
     mentions = sorted((mention for mention in found if mention.parts), key=itemgetter(0, 1))
     readings, dated_weekdays = _resolve(mentions, text, language, today) if mentions else ([], set())
-    readings += read_relative_dates(text, language, today, dated_weekdays)
+    readings += read_relative_dates(passage, dated_weekdays)
     if len(readings) > 1:
         readings = _mark_ranges(readings, text, words)
     return [Reading(*reading[:3], (*reading.tags, _tense(reading, today))) for reading in readings]
@@ -143,8 +142,9 @@ def _numeric(text: str, this_year: int) -> Iterator[_Mention]:
         yield _mention(*match.span(), parts, tags)
 
 
-def _named(text: str, words: _DateWords, this_year: int) -> Iterator[_Mention]:
-    for name in words.month.finditer(text):
+def _named(passage: Passage, words: _DateWords) -> Iterator[_Mention]:
+    text, this_year = passage.folded, passage.today.year
+    for name in words.month.finditer(passage):
         start, end = name.span()
         month = words.months[name[0]]
         year_after = words.year_after.match(text, end)

@@ -10,9 +10,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from formfill.engine.values.dates import read_dates
-from formfill.engine.values.language import Language, get_language, per_language
-from formfill.engine.values.patterns import any_of, fold
-from formfill.engine.values.reading import Context, Reading
+from formfill.engine.values.language import Language, per_language
+from formfill.engine.values.patterns import any_of
+from formfill.engine.values.reading import Passage, Reading
 from formfill.engine.values.times import read_times
 
 _ISO = re.compile(
@@ -43,12 +43,12 @@ def _get_gaps(language: Language) -> _Gaps:
     )
 
 
-def read_datetimes(text: str, context: Context) -> list[Reading]:
-    readings = list(_iso(text))
-    times = read_times(text, context)
+def read_datetimes(passage: Passage) -> list[Reading]:
+    readings = list(_iso(passage.text))
+    times = read_times(passage)
     if times:
-        text, dates = fold(text), read_dates(text, context)
-        readings += _side_by_side(text, dates, times, context)
+        text, dates = passage.folded, read_dates(passage)
+        readings += _side_by_side(text, dates, times, passage.language)
         taken = {position for reading in readings for position in range(reading.start, reading.end)}
         dates, times = ([each for each in found if each.start not in taken] for found in (dates, times))
         readings += _apart(text, dates, times)
@@ -65,9 +65,9 @@ def _iso(text: str) -> Iterator[Reading]:
 
 
 def _side_by_side(
-    text: str, dates: list[Reading], times: list[Reading], context: Context
+    text: str, dates: list[Reading], times: list[Reading], language: Language
 ) -> Iterator[Reading]:
-    gaps = _get_gaps(get_language(context.language))
+    gaps = _get_gaps(language)
     dates_from, dates_until = defaultdict(list), defaultdict(list)
     for date in dates:
         dates_from[date.start].append(date)

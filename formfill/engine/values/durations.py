@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from formfill.engine.values.language import Language, get_language, per_language
+from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.numbers import read_numbers
-from formfill.engine.values.patterns import WORD_END, any_of, fold
-from formfill.engine.values.reading import Context, Reading, Tags
+from formfill.engine.values.patterns import WORD_END, any_of
+from formfill.engine.values.reading import Passage, Reading, Tags
 from formfill.engine.values.units import UNITS
 
 _COLONS = re.compile(
@@ -46,12 +46,12 @@ class _DurationWords:
 _get_words = per_language(_DurationWords)
 
 
-def read_durations(text: str, context: Context) -> list[Reading]:
-    folded = fold(text)
-    words = _get_words(get_language(context.language))
-    readings = [*_with_colons(folded), *_iso(text)]
+def read_durations(passage: Passage) -> list[Reading]:
+    folded = passage.folded
+    words = _get_words(passage.language)
+    readings = [*_with_colons(folded), *_iso(passage.text)]
     if words.any_unit.search(folded):
-        counts = read_numbers(text, context) + [
+        counts = read_numbers(passage) + [
             Reading(*match.span(), Decimal("0.5" if match[1] else 1), ("word",))
             for match in words.one.finditer(folded)
         ]

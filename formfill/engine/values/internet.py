@@ -6,7 +6,7 @@ from functools import cache
 
 from formfill.engine.values.language import Language, get_language, per_language
 from formfill.engine.values.patterns import any_of, ending_at
-from formfill.engine.values.reading import Context, Reading, Tags
+from formfill.engine.values.reading import Passage, Reading, Tags
 
 # Letters, but not those of scripts written without spaces, which may touch an address.
 _ALNUM = "0-9A-Za-zÀ-ÖØ-öø-\u052f"
@@ -27,13 +27,13 @@ _WORD_END = re.compile(r"\s|\Z")
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
 
 
-def read_emails(text: str, context: Context) -> list[Reading]:
-    readings = []
+def read_emails(passage: Passage) -> list[Reading]:
+    text, readings = passage.text, []
     for host in _MAIL_HOST.finditer(text):
         word_start = text.rfind(" ", max(0, host.start() - 64), host.start()) + 1
         if mailbox := ending_at(_MAILBOX_BEFORE, text, host.start(), min(64, host.start() - word_start)):
             readings.append(Reading(mailbox.start(), host.end(), mailbox[0] + host[0], ()))
-    disguises = _get_disguises(get_language(context.language))
+    disguises = _get_disguises(passage.language)
     if disguises.may_be_in(text):
         readings += disguises.read(text)
     return readings
@@ -76,8 +76,8 @@ def _cased(words: frozenset[str]) -> list[str]:
     return [spelling for word in words for spelling in (word, word.upper(), word.title())]
 
 
-def read_urls(text: str, context: Context) -> list[Reading]:
-    readings = []
+def read_urls(passage: Passage) -> list[Reading]:
+    text, readings = passage.text, []
     position = 0
     # The full pattern is slow, so it sees only the words that hold a dot before letters, or a scheme.
     while hint := _URL_HINT.search(text, position):

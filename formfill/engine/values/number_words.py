@@ -7,7 +7,7 @@ from decimal import Decimal
 from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.numerals import plain
 from formfill.engine.values.patterns import WORD_END, any_of
-from formfill.engine.values.reading import Tags
+from formfill.engine.values.reading import Passage, Tags
 from formfill.engine.values.searching import WordSearch
 
 _MULTIPLIERS = (12, 100, 1000, 10**6, 10**9)
@@ -28,9 +28,9 @@ class NumberWords:
             compounds=True,
         )
 
-    def find(self, text: str) -> Iterator[tuple[int, int, Decimal, Tags]]:
-        for match in self.phrase.finditer(text):
-            yield from self.in_phrase(text, *match.span())
+    def find(self, passage: Passage) -> Iterator[tuple[int, int, Decimal, Tags]]:
+        for match in self.phrase.finditer(passage):
+            yield from self.in_phrase(passage.folded, *match.span())
 
     def in_phrase(self, text: str, start: int, end: int) -> Iterable[tuple[int, int, Decimal, Tags]]:
         """The numbers in a match of `phrase`."""

@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 
-from formfill.engine.values.language import get_language
 from formfill.engine.values.number_sides import JOINED, get_sides
 from formfill.engine.values.number_words import get_number_words
 from formfill.engine.values.numerals import (
@@ -18,8 +17,7 @@ from formfill.engine.values.numerals import (
     scientific,
     with_mark,
 )
-from formfill.engine.values.patterns import fold
-from formfill.engine.values.reading import Context, Reading, Tags
+from formfill.engine.values.reading import Passage, Reading, Tags
 
 # A run of digits and marks, and then what may make a longer number of it.
 _NUMERAL = re.compile(
@@ -34,17 +32,16 @@ _BULLET = re.compile(r"(?m:^)-[0-9]+ ?[a-z]")
 _SURELY_SIGNED = re.compile(r"(?<=[:=] )-|(?<=[:=])-|(?<=[^\n])-[0-9]++[.,](?![0-9]{3}\b)[0-9]")
 
 
-def read_numbers(text: str, context: Context) -> list[Reading]:
-    return _NumberReader(text, context).read()
+def read_numbers(passage: Passage) -> list[Reading]:
+    return _NumberReader(passage).read()
 
 
 class _NumberReader:
-    def __init__(self, text: str, context: Context) -> None:
-        self.original = text
-        self.text = fold(text)
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+        self.text = passage.folded
         self.backwards = self.text[::-1]
-        self.today = context.today
-        self.language = get_language(context.language)
+        self.language = passage.language
         self.sides = get_sides(self.language)
         self.readings: list[Reading] = []
         self.numerals = list(_NUMERAL.finditer(self.text))
@@ -67,7 +64,7 @@ class _NumberReader:
             if more and start >= covered and self._add_longer(start, numeral, more):
                 covered = end + len(more)
             self._add_numeral(start, numeral, start < covered or end in self.taken)
-        for start, end, value, tags in get_number_words(self.language).find(self.text):
+        for start, end, value, tags in get_number_words(self.language).find(self.passage):
             self._add(start, end, ((value, tags),), ("part",) if end in self.taken else ())
         for following, lows in self.links.items():
             if following in self.longest:
@@ -137,7 +134,7 @@ class _NumberReader:
             return self._add(start, end, meanings(numeral, ".", True))
         if len(numeral) != len("'13"):
             return False
-        year = full_year(int(numeral[1:]), self.today.year)
+        year = full_year(int(numeral[1:]), self.passage.today.year)
         return self._add(start, end, ((Decimal(year), ("year",)),))
 
     def _add(self, start: int, end: int, found: tuple[Meaning, ...], tags: Tags = ()) -> bool:
@@ -183,7 +180,7 @@ class _NumberReader:
         money, scale = currency or sign, None
         if multiplier:
             # A small "m" is metres, except in an amount of money.
-            if self.original[after.start() : after.end("scale")].lstrip() == "m" and not money:
+            if self.passage.text[after.start() : after.end("scale")].lstrip() == "m" and not money:
                 mark = "m"
             else:
                 scale = self.sides.scales[multiplier.lstrip()]

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import groupby
+from string import ascii_lowercase
 
 # Scripts written without spaces, from Thai on, do not count: a value may touch their letters.
 LETTER = "[a-zß-öø-\u0dff]"
@@ -17,16 +17,20 @@ _PLAIN = {
     if (base := unicodedata.normalize("NFD", letter)[0]).isascii()
 } | dict(zip("‐‑‒–—−’‘′″”⁄：／％", "------'''\"\"/:/%", strict=True))
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")
+_ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else ord(" ") for code in range(256))
 
 
-# The readers take a text in turn.
-@lru_cache(maxsize=1)
 def fold(text: str) -> str:
     """Lower case, without accents, with plain dashes and quotes, and of the same length."""
     if text.isascii():
         return text.lower()
     # The only letter whose lower case is longer.
     return _FANCY.sub(lambda match: _PLAIN[match[0]], text.replace("İ", "I").lower())
+
+
+def only_letters(folded: str) -> bytes:
+    """With a space for every character but a to z."""
+    return folded.encode("ascii", "replace").translate(_ONLY_LETTERS)
 
 
 def any_of(words: Iterable[str]) -> str:

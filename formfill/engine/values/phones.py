@@ -7,9 +7,8 @@ from functools import lru_cache
 import phonenumbers
 from phonenumbers import PhoneNumberType
 
-from formfill.engine.values.language import Language, get_language, per_language
-from formfill.engine.values.patterns import fold
-from formfill.engine.values.reading import Context, Reading, Tags
+from formfill.engine.values.language import Language, per_language
+from formfill.engine.values.reading import Passage, Reading, Tags
 from formfill.engine.values.searching import hinted
 
 _DIGITS = range(7, 16)
@@ -36,9 +35,8 @@ _NOT_DIGIT = re.compile("[^0-9]")
 _MOST_CHUNKS = 8
 
 
-def read_phones(text: str, context: Context) -> list[Reading]:
-    folded = fold(text)
-    language = get_language(context.language)
+def read_phones(passage: Passage) -> list[Reading]:
+    text, folded, language = passage.text, passage.folded, passage.language
     lettered = hinted(_WITH_LETTERS, _LETTERS_HINT, text)
     readings = [Reading(*match.span(), match[0], ("letters",)) for match in lettered]
     for run in (run for dense in _DENSE.finditer(folded) for run in _RUN.finditer(folded, *dense.span())):

@@ -4,6 +4,8 @@ import datetime
 from typing import NamedTuple
 
 from formfill.engine.schema import Item
+from formfill.engine.values.language import Language
+from formfill.engine.values.patterns import fold, only_letters
 
 Tags = tuple[str, ...]
 
@@ -17,10 +19,17 @@ class Reading(NamedTuple):
     unit: str = ""
 
 
-class Context(NamedTuple):
-    # As Django spells it: "en-gb".
-    language: str
-    today: datetime.date
+class Passage:
+    """A text, in the forms that the readers search."""
+
+    __slots__ = ("folded", "language", "letters", "text", "today", "words")
+
+    def __init__(self, text: str, language: Language, today: datetime.date) -> None:
+        self.text, self.language, self.today = text, language, today
+        self.folded = fold(text)
+        # After one space, so that every word follows one.
+        self.letters = b" " + only_letters(self.folded)
+        self.words = set(self.letters.split())
 
 
 def rank_tags(rank: int) -> Tags:

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 
 from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.patterns import WORD_END, WORD_START, any_of, ending_at
-from formfill.engine.values.reading import Reading, Tags, rank_tags
+from formfill.engine.values.reading import Passage, Reading, Tags, rank_tags
 from formfill.engine.values.searching import WordSearch
 
 _DAYS = {"day": 1, "week": 7}
@@ -54,13 +54,11 @@ class _RelativeWords:
 _get_words = per_language(_RelativeWords)
 
 
-def read_relative_dates(
-    text: str, language: Language, today: datetime.date, dated_weekdays: Container[int]
-) -> Iterator[Reading]:
-    """`text` is folded. A weekday that starts at one of `dated_weekdays` only introduces a full date."""
-    words = _get_words(language)
+def read_relative_dates(passage: Passage, dated_weekdays: Container[int]) -> Iterator[Reading]:
+    """A weekday that starts at one of `dated_weekdays` only introduces a full date."""
+    words, today = _get_words(passage.language), passage.today
     covered = 0
-    for match in words.anchor.finditer(text):
+    for match in words.anchor.finditer(passage):
         word = match[0]
         if word in words.offsets:
             yield Reading(*match.span(), _shift(today, words.offsets[word], "day"), ("relative",))

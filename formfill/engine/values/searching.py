@@ -2,12 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from string import ascii_lowercase
 
-from formfill.engine.values.patterns import any_of
-
-_ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else ord(" ") for code in range(256))
+from formfill.engine.values.patterns import any_of, only_letters
+from formfill.engine.values.reading import Passage
 
 
 def matches_at(pattern: re.Pattern[str], text: str, starts: Iterable[int]) -> Iterator[re.Match[str]]:
@@ -33,15 +30,15 @@ class WordSearch:
 
     def __init__(self, pattern: str, phrases: Iterable[str], *, compounds: bool = False) -> None:
         self.pattern = re.compile(pattern)
-        self._firsts = frozenset(_letters(phrase).partition(b" ")[0] for phrase in phrases)
+        self._firsts = frozenset(only_letters(phrase).partition(b" ")[0] for phrase in phrases)
         self._prefix = (
             re.compile(f" ({any_of(map(bytes.decode, self._firsts))})".encode()) if compounds else None
         )
 
-    def finditer(self, text: str) -> Iterable[re.Match[str]]:
+    def finditer(self, passage: Passage) -> Iterable[re.Match[str]]:
+        text, letters, words = passage.folded, passage.letters, passage.words
         if b"" in self._firsts:  # A phrase in another script.
             return self.pattern.finditer(text)
-        letters, words = _words(text)
         present = set(self._prefix.findall(b" " + b" ".join(words))) if self._prefix else self._firsts & words
         if not present:
             return ()
@@ -52,14 +49,3 @@ class WordSearch:
                 starts.append(start)
                 start = letters.find(b" " + word, start + 1)
         return matches_at(self.pattern, text, sorted(starts))
-
-
-def _letters(text: str) -> bytes:
-    return text.encode("ascii", "replace").translate(_ONLY_LETTERS)
-
-
-@lru_cache(maxsize=1)
-def _words(text: str) -> tuple[bytes, frozenset[bytes]]:
-    """The text's letters after one space, and its distinct words. The readers take a text in turn."""
-    letters = b" " + _letters(text)
-    return letters, frozenset(letters.split())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.patterns import LETTER, WORD_END, any_of
+from formfill.engine.values.reading import Passage
 from formfill.engine.values.searching import WordSearch
 
 _HOURS = [str(hour) for hour in range(1, 25)]
@@ -50,9 +51,10 @@ class SpokenTimes:
         # Only these can follow an hour in digits, which the search by words would miss.
         self.trail_ends = WordSearch("", [trail.split()[-1] for trail in self.trails])
 
-    def find(self, text: str) -> Iterator[SpokenTime]:
-        everywhere = any(self.trail_ends.finditer(text))
-        for match in (self.time.pattern if everywhere else self.time).finditer(text):
+    def find(self, passage: Passage) -> Iterator[SpokenTime]:
+        text = passage.folded
+        everywhere = any(self.trail_ends.finditer(passage))
+        for match in self.time.pattern.finditer(text) if everywhere else self.time.finditer(passage):
             lead, hour, clock, trail, period = match.groups()
             has_minutes = lead or trail
             if not has_minutes and (hour not in self.hours or hour in self.named):

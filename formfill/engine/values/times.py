@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from formfill.engine.values.language import Language, get_language, per_language
-from formfill.engine.values.patterns import LETTER, WORD_END, any_of, ending_at, fold
-from formfill.engine.values.reading import Context, Reading, Tags, rank_tags
+from formfill.engine.values.language import Language, per_language
+from formfill.engine.values.patterns import LETTER, WORD_END, any_of, ending_at
+from formfill.engine.values.reading import Passage, Reading, Tags, rank_tags
 from formfill.engine.values.searching import WordSearch
 from formfill.engine.values.spoken_times import get_spoken_times
 
@@ -75,17 +75,17 @@ _get_words = per_language(_TimeWords)
 _PART_OF_A_CODE = re.compile(rf"(?:{LETTER}|[0-9]-)\Z")
 
 
-def read_times(text: str, context: Context) -> list[Reading]:
-    text = fold(text)
-    words = _get_words(get_language(context.language))
+def read_times(passage: Passage) -> list[Reading]:
+    text = passage.folded
+    words = _get_words(passage.language)
     mentions = list(_in_digits(text, words))
     ends = {mention.end for mention in mentions}
     mentions += [
         _Mention(*match.span(), [words.named[match[0]]], ("word",))
-        for match in words.name.finditer(text)
+        for match in words.name.finditer(passage)
         if match[0] in words.named and match.end() not in ends
     ]
-    if spoken := list(_in_words(text, words)):
+    if spoken := list(_in_words(passage, words)):
         covered = {position for mention in spoken for position in range(mention.start, mention.end)}
         mentions = [mention for mention in mentions if mention.start not in covered] + spoken
     if not any(mention.credible for mention in mentions):
@@ -133,8 +133,9 @@ def _in_digits(text: str, words: _TimeWords) -> Iterator[_Mention]:
         )
 
 
-def _in_words(text: str, words: _TimeWords) -> Iterator[_Mention]:
-    for start, end, hour, minutes, period, evident in words.spoken.find(text):
+def _in_words(passage: Passage, words: _TimeWords) -> Iterator[_Mention]:
+    text = passage.folded
+    for start, end, hour, minutes, period, evident in words.spoken.find(passage):
         after_at = words.follows_at(text, start)
         if words.month.match(text, end):
             continue

@@ -1,12 +1,12 @@
 import datetime
 
-from formfill.engine.values import Context, read
+from formfill.engine.values import read
 
 MONDAY = datetime.date(2027, 1, 4)
 
 
 def readings(sort, text, language="en-us"):
-    return read(sort, text, Context(language, MONDAY))
+    return read([sort], text, language, MONDAY).get(sort, [])
 
 
 def found(sort, text, language="en-us", without=("other", "part")):

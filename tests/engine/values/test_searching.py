@@ -3,8 +3,11 @@ import re
 
 import pytest
 
+from formfill.engine.values.language import get_language
 from formfill.engine.values.patterns import WORD_END, any_of
+from formfill.engine.values.reading import Passage
 from formfill.engine.values.searching import WordSearch, hinted
+from tests.engine.values.helpers import MONDAY
 
 
 @pytest.mark.parametrize("compounds", [False, True])
@@ -14,7 +17,10 @@ def test_a_search_by_words_finds_what_its_pattern_does(phrases, compounds):
     generator = random.Random(0)
     for _ in range(300):
         text = "".join(generator.choices([*phrases, *"  \n-1ß📅x", "last"], k=12))
-        assert [m.span() for m in search.finditer(text)] == [m.span() for m in search.pattern.finditer(text)]
+        passage = Passage(text, get_language("en"), MONDAY)
+        assert [m.span() for m in search.finditer(passage)] == [
+            m.span() for m in search.pattern.finditer(text)
+        ]
 
 
 def test_hinted_matches_do_not_overlap():
