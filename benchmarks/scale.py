@@ -1,6 +1,6 @@
 """Saves, refreshes and fills at a million rows, a foreign key of 200,000 options, and 1,000 tenants.
 
-    python -m benchmarks.scale [--rows 1000000] [--options 200000] [--tenants 1000]
+    python -m benchmarks.scale [--rows 1000000] [--options 200000] [--tenants 1000] [--only saves ...]
 
 It starts a PostgreSQL of its own, and uses the demo's car ads, which have 12 fields.
 """
@@ -13,6 +13,7 @@ import statistics
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -20,16 +21,16 @@ from typing import Any
 
 import django
 from django.core.management import call_command
-from django.db import connection, connections
+from django.db import connection, connections, transaction
 from django.db.models.signals import post_save
 from django.test import override_settings
-from django.test.utils import CaptureQueriesContext
 
 from tests.services.servers import postgresql
 
 SYLLABLES = ["".join(pair) for pair in product("bdfgklmnprstvz", ["a", "e", "i", "o", "u", "an", "or", "el"])]
 COLOURS = ["black", "white", "silver", "red", "blue", "green", "grey"]
 MAKES, FEATURES, PASTES = 20, 10, 200
+SECTIONS = ["tenants", "rows", "saves", "options"]
 chance = random.Random(0)
 
 
@@ -153,22 +154,31 @@ def measure_saves(cars: Cars) -> None:
     from formfill.learning import listening
 
     plain, pasted, without = "Save", "Save with a paste", "Save without formfill"
-    samples: dict[str, list[tuple[float, float, int]]] = {without: [], plain: [], pasted: []}
-    # In turns, so that all three meet the same load.
-    for what in list(samples) * 300:
-        form = cars.form(cars.submission(paste=what == pasted))
-        assert form.is_valid()
-        if what == without:
-            post_save.disconnect(sender=cars.ads, dispatch_uid=listening.__name__)
-        with CaptureQueriesContext(connection) as queries:
+    statements: list[object] = []
+
+    def count(execute: Callable[..., object], *arguments: object) -> object:
+        statements.append(arguments[0])
+        return execute(*arguments)
+
+    for where, around in {"": nullcontext, ", in a transaction": transaction.atomic}.items():
+        samples: dict[str, list[tuple[float, float, int]]] = {without: [], plain: [], pasted: []}
+        turns = list(samples) * 400
+        chance.shuffle(turns)  # So that all three meet the same load.
+        for what in turns:
+            form = cars.form(cars.submission(paste=what == pasted))
+            assert form.is_valid()
+            if what == without:
+                post_save.disconnect(sender=cars.ads, dispatch_uid=listening.__name__)
+            statements.clear()
             started, cpu = time.perf_counter(), time.process_time()
-            form.save()
-            samples[what].append((time.perf_counter() - started, time.process_time() - cpu, len(queries)))
-        connection.queries_log.clear()
-        listening.listen()
-    for what, measured in samples.items():
-        wall, cpu, count = map(statistics.median, zip(*measured, strict=True))
-        show(what, f"{wall * 1000:.2f} ms ({cpu * 1000:.2f} CPU), {count:.0f} statements")
+            with connection.execute_wrapper(count), around():
+                form.save()
+            samples[what].append((time.perf_counter() - started, time.process_time() - cpu, len(statements)))
+            if what == without:
+                listening.listen()
+        for what, measured in samples.items():
+            wall, cpu, queries = map(statistics.median, zip(*measured, strict=True))
+            show(what + where, f"{wall * 1000:.2f} ms ({cpu * 1000:.2f} CPU), {queries:.0f} queries")
 
 
 def measure_options(cars: Cars, options: int) -> None:
@@ -220,7 +230,8 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--options", type=int, default=200_000)
     parser.add_argument("--tenants", type=int, default=1000)
-    sizes = parser.parse_args()
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
+    asked = parser.parse_args()
     with postgresql() as where:
         os.environ.update(where, DEMO_POSTGRES="postgres", DJANGO_SETTINGS_MODULE="demo_site.settings")
         os.environ.pop("CELERY_BROKER_URL", None)
@@ -229,10 +240,14 @@ def main() -> None:
             call_command("migrate", verbosity=0)
             cars = Cars()
             cars.save(PASTES, paste=True)
-            measure_tenants(cars, sizes.tenants)
-            measure_rows(cars, sizes.rows)
-            measure_saves(cars)
-            measure_options(cars, sizes.options)
+            if "tenants" in asked.only:
+                measure_tenants(cars, asked.tenants)
+            if "rows" in asked.only:
+                measure_rows(cars, asked.rows)
+            if "saves" in asked.only:
+                measure_saves(cars)
+            if "options" in asked.only:
+                measure_options(cars, asked.options)
         connections.close_all()
 
 

@@ -3,6 +3,7 @@
 import atexit
 import sys
 import threading
+from functools import cache
 from typing import Any
 
 from formfill.conf import config
@@ -84,7 +85,13 @@ def is_configured() -> bool:
         return False
     from celery import current_app
 
-    return bool(current_app.conf.broker_url) and not current_app.conf.task_always_eager
+    return _has_broker(current_app._get_current_object())  # type: ignore[attr-defined]
+
+
+@cache
+def _has_broker(app: Any) -> bool:
+    # Every save asks, and Celery takes a tenth of a millisecond to look up its settings.
+    return bool(app.conf.broker_url) and not app.conf.task_always_eager
 
 
 def routing() -> dict[str, Any]:

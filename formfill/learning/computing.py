@@ -14,7 +14,7 @@ from formfill.engine.schema import Record
 from formfill.learning.encoding import key_value
 from formfill.learning.reading import Reader, reading
 from formfill.learning.subjects import Learner
-from formfill.models import LearnedModel, Mark
+from formfill.models import Example, LearnedModel, Mark
 
 if TYPE_CHECKING:
     from formfill.engine.evidence import Evidence
@@ -37,6 +37,7 @@ class Outcome:
     changes: dict[str, Any] = field(default_factory=dict, repr=False)
     marks: list[int] = field(default_factory=list)
     examples_to_delete: list[int] = field(default_factory=list)
+    examples_to_update: list[Example] = field(default_factory=list)
 
 
 def compute(learner: Learner, progress: Progress, *, rebuild: bool = False) -> Outcome:
@@ -88,11 +89,12 @@ class _Computation:
         else:
             changes = {}
         marks = [pk for marks in self.marks.values() for pk in marks if pk not in self.deferred]
-        return Outcome(changes, marks, [*self.reader.erased, *self.reader.surplus])
+        erased, redacted = self.reader.revision
+        return Outcome(changes, marks, [*erased, *self.reader.surplus], redacted)
 
     def _needs_rebuild(self) -> bool:
         stored = self.stored
-        if self.marks[Reason.ERASED] or self.marks[Reason.REQUESTED] or self.reader.erased:
+        if self.marks[Reason.ERASED] or self.marks[Reason.REQUESTED] or any(self.reader.revision):
             return True
         if stored.signature != self.reader.fields.signature:
             return True

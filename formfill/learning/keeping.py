@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import router, transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
 from formfill.conf import config
 from formfill.engine.results import MAX_CHARACTERS
-from formfill.faults import contained, logger, savepoint
+from formfill.faults import contained, logger
 from formfill.learning import scheduling
-from formfill.learning.encoding import dump_value, key_value, row_key, storable
-from formfill.learning.sealing import Seal, may_be_personal, seal
+from formfill.learning.encoding import dump_value, row_key, storable
+from formfill.learning.sealing import seal_row
+from formfill.learning.statements import insert
 from formfill.learning.subjects import Learner, subject_of
 from formfill.models import Example, Mark
 from formfill.schema import Source
@@ -62,7 +63,8 @@ def keep(paste: Paste, row: Model | None = None, *, tenant: object = None) -> No
             return
         with learner.entered():
             example = _example(learner, paste, row)
-            write_with_row(learner, example.save, Mark.Reason.PASTED, None if row is None else row._state.db)
+            row_db = None if row is None else row._state.db
+            write_with_row(learner, lambda: insert(example), Mark.Reason.PASTED, row_db)
 
 
 def keep_when_saved(paste: Paste | None, instance: Model) -> None:
@@ -94,21 +96,8 @@ def _example(learner: Learner, paste: Paste, row: Model | None) -> Example:
     )
     if row is not None and (model := learner.subject.model):
         example.row = row_key(model, row)
-        table = model._base_manager.using(row._state.db)
-        example.digests = _seals(paste, table.filter(pk=key_value(model, example.row)))
+        example.digests = seal_row(row, adapters, paste.values, example.text)
     return example
-
-
-def _seals(paste: Paste, row: "QuerySet[Any]") -> dict[str, Seal]:
-    adapters = list(filter(may_be_personal, paste.source.adapters.values()))
-    with savepoint(row.db):
-        # Read back, because an instance holds what was assigned and not what the column made of it.
-        saved = row.values_list("pk", *(adapter.column for adapter in adapters)).get()[1:]
-        return {
-            adapter.column: seal(adapter, value, paste.values.get(adapter.name), paste.text)
-            for adapter, value in zip(adapters, saved, strict=True)
-            if value not in (None, "")
-        }
 
 
 def write_with_row(learner: Learner, change: Callable[[], object], reason: str, row_db: str | None) -> None:
@@ -118,7 +107,7 @@ def write_with_row(learner: Learner, change: Callable[[], object], reason: str, 
     def write() -> None:
         with contained(f"write the examples of {learner}"), learner.entered(), transaction.atomic(using):
             change()
-            Mark.objects.create(**learner.owner, reason=reason)
+            insert(Mark(**learner.owner, reason=reason))
             transaction.on_commit(lambda: scheduling.ask(learner), using)
 
     if row_db in (None, using):

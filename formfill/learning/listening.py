@@ -13,6 +13,7 @@ from formfill.conf import config
 from formfill.faults import contained, savepoint
 from formfill.learning import erasing, keeping, scheduling
 from formfill.learning.encoding import row_key
+from formfill.learning.statements import insert
 from formfill.learning.subjects import Learner, Subject, subject_name, subjects
 from formfill.models import Mark
 
@@ -61,7 +62,8 @@ def _mark_on_commit(learner: Learner, reason: str, row: str, using: str) -> None
     def mark() -> None:
         with contained(f"note a save of {learner.name}"), learner.entered():
             with savepoint(router.db_for_write(Mark)):
-                Mark.objects.create(**learner.owner, reason=reason, row=row)
+                # Should a crash lose it, the sweep finds that the table has drifted.
+                insert(Mark(**learner.owner, reason=reason, row=row), durable=False)
             scheduling.ask(learner)
 
     transaction.on_commit(mark, using)

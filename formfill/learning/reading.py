@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -18,7 +18,7 @@ from formfill.engine.results import MAX_CHARACTERS
 from formfill.engine.schema import Example, Record, Schema, Value
 from formfill.learning.encoding import key_text, key_value, load_value, storable
 from formfill.learning.fields import Fields, with_known_options
-from formfill.learning.sealing import is_broken
+from formfill.learning.redacting import redacted
 from formfill.learning.subjects import Learner, today
 from formfill.schema import RelationAdapter
 from formfill.schema.source import columns_of
@@ -35,6 +35,15 @@ class TrainingSet:
     rows: Sequence[Record]
     # Oldest first.
     examples: Sequence[Example]
+
+
+class Revision(NamedTuple):
+    """What has befallen the examples since the last refresh."""
+
+    # The keys of those that have expired, or whose row is gone or was anonymised.
+    erased: set[int]
+    # Those that an old value was cut out of.
+    redacted: list[models.Example]
 
 
 @contextmanager
@@ -100,25 +109,28 @@ class Reader:
         return list(self._stored().values_list("pk", flat=True)[config().MAX_EXAMPLES :])
 
     @cached_property
-    def erased(self) -> frozenset[int]:
-        """The examples that have expired, or whose row is gone or has lost a value that it was saved with."""
+    def revision(self) -> Revision:
         cutoff = expiry_cutoff()
-        erased = {example.pk for example in self._newest if example.created < cutoff}
+        revision = Revision({example.pk for example in self._newest if example.created < cutoff}, [])
+        for example, row in self._with_rows():
+            if row is None or (kept := redacted(example, row)) is None:
+                revision.erased.add(example.pk)
+            elif kept != (example.text, example.digests):
+                example.text, example.digests = kept
+                revision.redacted.append(example)
+        return revision
+
+    def _with_rows(self) -> Iterator[tuple[models.Example, dict[str, Any] | None]]:
+        """Each example, with the sealed columns of its row if that is still there."""
         if self.model is None:
-            return frozenset(erased)
+            return
         sealed = {name for example in self._newest for name in example.digests}
         columns = [name for name in columns_of(self.model) if name in sealed]
         table = self.model._base_manager.using(self.learner.subject.database)
         for batch in batches(self._newest):
             found = table.filter(pk__in=[key_value(self.model, example.row) for example in batch])
-            rows = {key_text(pk): values for pk, *values in found.values_list("pk", *columns)}
-            for example in batch:
-                if example.row not in rows or any(
-                    name in example.digests and is_broken(example.digests[name], value, example.text)
-                    for name, value in zip(columns, rows[example.row], strict=True)
-                ):
-                    erased.add(example.pk)
-        return frozenset(erased)
+            rows = {key_text(row["pk"]): row for row in found.values("pk", *columns)}
+            yield from ((example, rows.get(example.row)) for example in batch)
 
     def _stored(self) -> "QuerySet[models.Example]":
         return self.learner.own(models.Example).order_by("-pk")
@@ -129,7 +141,7 @@ class Reader:
 
     @cached_property
     def _kept(self) -> list[models.Example]:
-        return [example for example in self._newest if example.pk not in self.erased]
+        return [example for example in self._newest if example.pk not in self.revision.erased]
 
     @cached_property
     def _extras(self) -> dict[str, Record]:

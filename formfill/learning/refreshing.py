@@ -79,6 +79,7 @@ class Claim:
             for table, keys in ((Mark, outcome.marks), (Example, outcome.examples_to_delete)):
                 for batch in batches(keys):
                     table.objects.filter(pk__in=batch).delete()
+            Example.objects.bulk_update(outcome.examples_to_update, ["text", "digests"], batch_size=100)
         memory.drop(learner)
         return Result.DONE
 

@@ -2,16 +2,20 @@ import datetime
 import io
 
 import pytest
+from django import forms
 from django.core.management import call_command
 from django.db import transaction
+from django.db.models import Value
 from django.utils import timezone
 
+from formfill.forms import FormFillMixin
 from formfill.learning import erasing, sweeping
 from formfill.learning.refreshing import Result, refresh, refresh_now
 from formfill.learning.status import status
+from formfill.learning.subjects import Learner
 from formfill.models import Example, LearnedModel
 from tests.testapp.helpers import BIKES, everything_stored, save
-from tests.testapp.models import Bike, Brand, Tandem, UsedBike
+from tests.testapp.models import Bike, Booking, Brand, Tandem, UsedBike
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -120,6 +124,96 @@ def test_a_foreign_key_that_the_text_never_names_may_move_to_another_row(text, s
     Bike.objects.update(brand=successor and Brand.objects.create(name=successor))
     refresh_now(BIKES)
     assert Example.objects.exists() is is_kept
+
+
+def texts():
+    return list(Example.objects.values_list("text", flat=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "saved", "edited", "left"),
+    [
+        ("21 gears, $1,450.50", {"gears": 21, "price": "1450.5"}, {"price": 1300}, ["21 gears, $"]),
+        ("<p>Just 2k.</p><p>Yes, 2000</p>", {"price": 2000}, {"price": 1}, ["<p>Just .</p><p>Yes, </p>"]),
+        ("With three gears", {"gears": 3}, {"gears": 4}, ["With  gears"]),
+        ("With 21 gears", {"price": 21}, {"price": 90}, ["With  gears"]),
+        ("With 21 gears", {"price": 21, "gears": 5}, {"price": 90, "gears": 21}, ["With 21 gears"]),
+        ("With 21 gears", {"gears": 21, "price": 450}, {"price": 400}, ["With 21 gears"]),
+        ("Asking 4 5 0", {"price": 450}, {"price": 400}, []),
+        ("Asking about 2k", {"price": 1990}, {"price": 400}, []),
+        ("Asking 450", {"price": 450}, {"price": None}, []),
+        ("Ines, 450", {"seller": "Ines", "price": 450}, {"seller": "gone", "price": 0}, []),
+        (
+            "Ines Marlow, Sales. SALES@x.example",
+            {"seller": "Ines Marlow, Sales"},
+            {"seller": "Ines Marlow"},
+            ["Ines Marlow, . @x.example"],
+        ),
+        ("Dr Ines Weiß, drive", {"seller": "Dr Ines Weiß"}, {"seller": "Ines Weiß"}, [" Ines Weiß, drive"]),
+        (
+            "Ines Marlow Leeds",
+            {"seller": "Ines Marlow Leeds", "city": "Leeds"},
+            {"seller": "Ines Marlow"},
+            ["Ines Marlow Leeds"],
+        ),
+        ("Ines Marlow-Q.", {"seller": "Ines Marlow-Quist"}, {"seller": "Ines Marlow"}, []),
+    ],
+)
+def test_an_ordinary_edit_cuts_the_old_value_out_and_keeps_the_rest(text, saved, edited, left, trainings):
+    save(text=text, **saved)
+    refresh(BIKES)
+    Bike.objects.update(**edited)
+    refresh(BIKES)
+    assert texts() == left
+    assert [(call["examples"], call["clean"]) for call in trainings] == [([text], True), (left, True)]
+    refresh(BIKES)
+    assert (texts(), len(trainings)) == (left, 2)
+
+
+def test_a_corrected_value_can_be_erased_in_its_turn(trainings):
+    save(text="Was 450, now 390", price=450)
+    for price, left in ((390, "Was , now 390"), (1, "Was , now ")):
+        Bike.objects.update(price=price)
+        refresh(BIKES)
+        assert texts() == [left]
+
+
+class TestABooking:
+    @pytest.fixture
+    def form(self, trainings):
+        class BookingForm(FormFillMixin, forms.ModelForm):
+            class Meta:
+                model = Booking
+                fields = "__all__"
+
+        return BookingForm
+
+    def texts_after(self, **edited):
+        Booking.objects.update(**edited)
+        refresh(Learner("testapp.booking"))
+        return texts()
+
+    @pytest.mark.parametrize(
+        ("text", "left"),
+        [("Born 4 March 1980.", ["Born ."]), ("Ring twice", ["Ring twice"]), ("Born 4 Adar 5740", [])],
+    )
+    def test_a_changed_date_is_cut_out_if_it_can_be_found(self, form, text, left):
+        save(form, text, day="1980-03-04")
+        assert self.texts_after(day=datetime.date(1980, 1, 1)) == left
+
+    def test_a_moment_is_found_in_the_sites_time_zone(self, form, settings):
+        settings.TIME_ZONE = "Asia/Tokyo"
+        save(form, "From 2031-03-04 08:30 on", start="2031-03-04 08:30")
+        assert self.texts_after(guests=2) == ["From 2031-03-04 08:30 on"]
+        assert self.texts_after(start=timezone.now()) == ["From  on"]
+
+    def test_what_the_column_made_of_a_value_is_no_edit(self, form):
+        filled = form({"phone": "tel. 555-0143", "guests": 7, "formfill_text": "7, tel. 555-0143"})
+        booking = filled.save(commit=False)
+        booking.guests = Value(3) + 4
+        booking.save()
+        assert self.texts_after(day=datetime.date(2031, 3, 4)) == ["7, tel. 555-0143"]
+        assert self.texts_after(guests=8) == [", tel. 555-0143"]
 
 
 def test_a_refresh_under_way_does_not_store_what_was_deleted_meanwhile(marked):

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 from django import forms
 from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from formfill.learning.reading import training_set
 from formfill.learning.subjects import Learner
@@ -128,6 +129,17 @@ def test_a_save_leaves_a_mark_for_one_query(
     assert list(Mark.objects.values_list("subject", "reason", "row")) == [
         ("testapp.bike", "added", str(bike.pk))
     ]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_paste_adds_its_example_and_one_more_mark():
+    form = BikeForm({"city": "Porto", "formfill_text": "In Porto"})
+    bike = form.save(commit=False)
+    with CaptureQueriesContext(connection) as queries:
+        bike.save()
+    assert (
+        " ".join(query["sql"].split()[0] for query in queries) == "INSERT BEGIN INSERT INSERT COMMIT INSERT"
+    )
 
 
 def test_the_host_works_before_formfill_is_migrated(caplog, django_capture_on_commit_callbacks):

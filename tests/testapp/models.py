@@ -67,6 +67,18 @@ class Parcel(models.Model):
     recipient = models.CharField(max_length=60)
 
 
+class Digits(models.CharField):
+    def get_prep_value(self, value):
+        return "".join(filter(str.isdigit, value))
+
+
+class Booking(models.Model):
+    phone = Digits(max_length=30, blank=True)
+    day = models.DateField(null=True, blank=True)
+    start = models.DateTimeField(null=True, blank=True)
+    guests = models.BigIntegerField(null=True, blank=True)
+
+
 class Seat(models.Model):
     pk = models.CompositePrimaryKey("hall", "number")
     hall = models.IntegerField()

@@ -1,0 +1,96 @@
+"""What becomes of an example when its row is edited.
+
+Its text may hold any value that the row has lost. After an ordinary edit that value is cut out, and the
+rest goes on teaching. If the edit looks like anonymising, or the value cannot be found, the example goes.
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.conf import settings
+
+from formfill.learning.encoding import digest, folded
+from formfill.learning.sealing import NAME_WORD, Seal, is_broken, quantity_digest, seal_value
+from formfill.learning.subjects import today
+from formfill.models import Example
+
+Spans = list[tuple[int, int]]
+WORD = re.compile(r"[^\W_]+")
+MOST_LOST_LETTERS = 200
+
+
+def redacted(example: Example, row: Mapping[str, Any]) -> tuple[str, dict[str, Seal]] | None:
+    """The example's text and seals for the row as it now is, or None if it must go."""
+    text = example.text
+    seals = {name: sealed for name, sealed in example.digests.items() if name in row}
+    broken = [name for name, sealed in seals.items() if is_broken(sealed, row[name], text)]
+    held = [row[name] for name, sealed in seals.items() if not isinstance(sealed, str)]
+    cuts: Spans = []
+    for name in broken:
+        sealed, value = seals[name], row[name]
+        if value in (None, "") or isinstance(sealed, str):
+            return None
+        if isinstance(sealed, dict):
+            found = _old_quantity(sealed, example, held)
+        else:
+            found = _lost_words(sealed, folded(str(value)), text, held)
+        if found is None:
+            return None
+        cuts += found
+    return _without(cuts, text), example.digests | {name: seal_value(row[name], text) for name in broken}
+
+
+def _old_quantity(sealed: Mapping[str, Any], example: Example, held: Collection[object]) -> Spans | None:
+    """Where the text spells a number, date or time that was changed. None if it may do so unrecognised."""
+    from formfill.engine.text import prepare
+    from formfill.engine.values import Context, read
+
+    still_held = set(map(quantity_digest, held))
+    if sealed["digest"] in still_held:
+        return []  # It was moved to the field where it belongs.
+    document = prepare(example.text, lambda label: False)
+    found: Spans = []
+    is_suspect = sealed["in_text"]
+    for reading in read(
+        sealed["sort"], document.text, Context(settings.LANGUAGE_CODE, today(example.created))
+    ):
+        if (value := quantity_digest(reading.value)) == sealed["digest"]:
+            found.append(document.to_source(reading.start, reading.end))
+        elif (reading.unit or "scaled" in reading.tags) and "other" not in reading.tags:
+            is_suspect |= value not in still_held  # It may have been converted or rounded.
+    return None if is_suspect and not found else found
+
+
+def _lost_words(sealed: list[Any], left: str, text: str, held: Collection[object]) -> Spans | None:
+    """Wherever the text has the words that were trimmed off a value. None if it was not just trimmed."""
+    length, whole, *_ = sealed
+    lost = length - len(left)
+    if not 0 < lost < min(len(left), MOST_LOST_LETTERS):
+        return None
+    places = [at for at, character in enumerate(text) for part in character.casefold() if part.isalnum()]
+    letters = folded(text)
+    if not places or (kept := letters.find(left)) < 0:
+        return None
+    starts = range(max(kept - lost, 0), kept + 1)
+    start = next((at for at in starts if digest(letters[at : at + length]) == whole), None)
+    if start is None:
+        return None
+    head = places[start], places[kept]
+    tail = places[kept + len(left) - 1] + 1, places[start + length - 1] + 1
+    still_held = set(WORD.findall(" ".join(map(str, held)).casefold()))
+    found: Spans = []
+    for word in (*WORD.finditer(text, *head), *WORD.finditer(text, *tail)):
+        if word[0].casefold() not in still_held:
+            # A name also hides inside an e-mail address. A shorter word is cut only where it was.
+            uses = re.finditer(word[0], text, re.IGNORECASE) if NAME_WORD.match(word[0]) else [word]
+            found += (use.span() for use in uses)
+    return found
+
+
+def _without(cuts: Spans, text: str) -> str:
+    parts, at = [], 0
+    for start, end in sorted(cuts):
+        parts.append(text[at:start])
+        at = max(at, end)
+    return "".join(parts) + text[at:]
