@@ -44,7 +44,7 @@ def redacted(example: Example, row: Mapping[str, Any]) -> tuple[str, dict[str, S
 def _old_quantity(sealed: Mapping[str, Any], example: Example, held: Collection[object]) -> Spans | None:
     """Where the text spells a number, date or time that was changed. None if it may do so unrecognised."""
     from formfill.engine.text import prepare
-    from formfill.engine.values import Context, read
+    from formfill.engine.values import read
 
     still_held = set(map(quantity_digest, held))
     if sealed["digest"] in still_held:
@@ -52,9 +52,8 @@ def _old_quantity(sealed: Mapping[str, Any], example: Example, held: Collection[
     document = prepare(example.text, lambda label: False)
     found: Spans = []
     is_suspect = sealed["in_text"]
-    for reading in read(
-        sealed["sort"], document.text, Context(settings.LANGUAGE_CODE, today(example.created))
-    ):
+    sort = sealed["sort"]
+    for reading in read([sort], document.text, settings.LANGUAGE_CODE, today(example.created)).get(sort, ()):
         if (value := quantity_digest(reading.value)) == sealed["digest"]:
             found.append(document.to_source(reading.start, reading.end))
         elif (reading.unit or "scaled" in reading.tags) and "other" not in reading.tags:
