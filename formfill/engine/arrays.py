@@ -15,29 +15,37 @@ def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """All of `range(start, end)` for each pair, end to end, with the pair that each came from."""
     lengths = ends - starts
     owner = np.arange(len(starts)).repeat(lengths)
-    return np.arange(len(owner)) + (ends - lengths.cumsum())[owner], owner
+    return np.arange(len(owner)) + (ends - np.add.accumulate(lengths))[owner], owner
 
 
 def changes(values: NDArray[Any]) -> Bools:
     """True where a run of equal values begins."""
     first = np.empty(len(values), dtype=bool)
-    first[:1], first[1:] = True, values[1:] != values[:-1]
+    first[:1] = True
+    np.not_equal(values[1:], values[:-1], first[1:])
     return first
+
+
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """As `np.unique`, which takes many times as long."""
+    ordered = np.sort(values)
+    kept: NDArray[Any] = ordered[changes(ordered)]
+    return kept
 
 
 def rank_within(groups: Ints, scores: Floats) -> Ints:
     """Each score's place in its group; the highest has place 0."""
     order = np.lexsort((-scores, groups))
-    places = np.arange(len(order))
-    ranks = np.empty_like(places)
-    ranks[order] = places - np.maximum.accumulate(places * changes(groups[order]))
+    ordered = groups[order]
+    ranks = np.empty(len(order), np.intp)
+    ranks[order] = np.arange(len(order)) - ordered.searchsorted(ordered)
     return ranks
 
 
 def running_sum(values: NDArray[Any], dtype: type[np.generic] = np.float64) -> NDArray[Any]:
     """Sums of the first 0, 1, 2... rows, so that any stretch's sum is one subtraction."""
     sums = np.zeros((len(values) + 1, *values.shape[1:]), dtype=dtype)
-    values.cumsum(axis=0, dtype=dtype, out=sums[1:])
+    np.add.accumulate(values, 0, dtype, sums[1:])
     return sums
 
 
@@ -64,7 +72,7 @@ class Index:
         limits = np.iinfo(table.dtype)
         bits = min(len(table).bit_length() + 2, 20)
         self.table = np.append(table, table.dtype.type(limits.max))
-        self._shift = table.dtype.type(limits.bits - bits)
+        self._shift = np.array(limits.bits - bits, table.dtype)
         sizes = np.bincount((table >> self._shift).astype(np.intp), minlength=2**bits)
         self._first = running_sum(sizes, np.int32)
 
@@ -72,17 +80,18 @@ class Index:
     def nbytes(self) -> int:
         return self.table.nbytes + self._first.nbytes
 
-    def search(self, keys: NDArray[Any]) -> Ints:
-        """The first place that holds each key or a higher one; the table has one more place at its end."""
-        if keys.size < FEW_KEYS:
-            return self.table.searchsorted(keys)
-        at: Ints = self._first.take((keys >> self._shift).astype(np.intp)).astype(np.intp)
-        at += self.table.take(at) < keys
-        behind = (self.table.take(at) < keys).nonzero()
-        at[behind] = self.table.searchsorted(keys[behind])
-        return at
-
     def find(self, keys: NDArray[Any]) -> Ints:
         """Each key's place, or the place after the last if it is not there."""
-        at = self.search(keys)
-        return np.where(self.table.take(at) == keys, at, len(self.table) - 1)
+        table, sought = self.table, keys.ravel()
+        if len(sought) < FEW_KEYS:
+            at = table.searchsorted(sought)
+            found = table[at]
+        else:
+            at = self._first.take((sought >> self._shift).astype(np.intp)).astype(np.intp)
+            at += table.take(at) < sought
+            found = table.take(at)
+            (behind,) = (found < sought).nonzero()
+            at[behind] = further = table.searchsorted(sought[behind])
+            found[behind] = table[further]
+        np.putmask(at, found != sought, len(table) - 1)
+        return at.reshape(keys.shape)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from formfill.engine.arrays import Ints, Keys
+from formfill.engine.arrays import Ints, Keys, changes
 from formfill.engine.page import Page
 
 FREE_TEXT = -1
@@ -20,7 +20,7 @@ class Candidates(NamedTuple):
 
     @classmethod
     def written(cls, field: Ints, start: Ints, end: Ints) -> "Candidates":
-        return cls(field, start, end, np.full(len(field), FREE_TEXT))
+        return cls(field, start, end, np.array(FREE_TEXT).repeat(len(field)))
 
     @classmethod
     def mentioned(cls, page: Page, mention: Ints) -> "Candidates":
@@ -40,7 +40,9 @@ class Candidates(NamedTuple):
         return np.where(self.mention == FREE_TEXT, span, -1 - self.mention)
 
     def distinct(self, page: Page) -> "Candidates":
-        return self.take(np.unique(self.numbers(page), return_index=True)[1])
+        numbers = self.numbers(page)
+        order = numbers.argsort()
+        return self.take(order[changes(numbers[order])])
 
     def slots(self, page: Page) -> Ints:
         """A slot is one field of one text."""

@@ -22,12 +22,12 @@ class Circumstances(NamedTuple):
     def of(cls, page: Page, candidates: Candidates) -> Self:
         field, start, end, mention = candidates
         cues, units, mentions = page.cues, page.units, page.mentions
-        cue, unit = cues.ends.searchsorted(start, side="right") - 1, units.starts.searchsorted(end)
+        cue, unit = cues.ends[1:].searchsorted(start, "right"), units.starts.searchsorted(end)
         naming = cues.namings[cue, field] * (cues.ends[cue] == start)
         cued = naming >= Naming.SHARED
         measured = (units.starts[unit] == end) & (units.namings[unit, field] >= Naming.SHARED)
         labelled = cued & (page.tokens.colons[start] > 0)
-        whole = labelled & (naming == Naming.LABEL) & (end == page.line_starts[page.line[start] + 1])
+        whole = labelled & (naming == Naming.LABEL) & (end == page.line_starts[1:][page.line[start]])
         aside = page.zones[start] & ASIDE > 0
         return cls(
             cued | measured, labelled, whole, mentions.partial[mention], mentions.refused[mention], aside

@@ -40,7 +40,7 @@ class Constraints:
         self,
         proposer: Proposer,
         scorer: Scorer,
-        bounds: tuple[Floats, Floats],
+        bounds: Floats,
         corrections: Sequence[Corrections],
     ) -> None:
         self._page = page = proposer.page

@@ -6,8 +6,9 @@ transition weight for each step. The forward recursion (6) is a triangular linea
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import pairwise
+from math import isfinite
+from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg.blas import dtpsv
@@ -16,10 +17,12 @@ from formfill.engine.arrays import Bools, Floats, Ints, ranges, running_sum, tal
 
 # The kind of each step from one segment to the next. -1 stands for the text's beginning or its end.
 Steps = Callable[[Ints, Ints], Ints]
+BEYOND = 1 << 30
+# The segment, the start and the end of a source or a sink: any segment may follow it, or come before it.
+EDGE_NODE = np.array([[-1], [BEYOND], [-1]])
 
 
-@dataclass(frozen=True)
-class Posterior:
+class Posterior(NamedTuple):
     log_partition: Floats  # log Z of each lattice
     forward: Floats
     backward: Floats
@@ -36,33 +39,33 @@ class Lattices:
         # Nodes are each lattice's segments in order of position, between a source and a sink.
         order = np.lexsort((starts, lattice))
         sizes = np.bincount(lattice, minlength=count) + 2
-        self.sinks = sizes.cumsum() - 1
+        self.sinks = np.add.accumulate(sizes) - 1
         self.sources = self.sinks - sizes + 1
         self.lattice = np.arange(count).repeat(sizes)
-        self.node = np.empty_like(order)
-        self.node[order] = np.arange(len(order)) + 2 * lattice[order] + 1
-        self.segment = np.full(len(self.lattice), -1)
-        self.segment[self.node] = np.arange(len(order))
-        start, end = np.full((2, len(self.lattice)), np.iinfo(np.int32).max)
-        start[self.sources], end[self.sources] = -2, -1
-        end[self.sinks] += 1
-        start[self.node], end[self.node] = starts, ends
+        nodes = np.arange(len(self.lattice))
+        self.node = np.empty(len(order), np.intp)
+        self.node[order] = nodes[1 : len(order) + 1]
+        self.node += lattice + lattice
+        self.segment, start, end = EDGE_NODE.repeat(len(nodes), axis=1)
+        self.segment[self.node], start[self.node], end[self.node] = nodes[: len(order)], starts, ends
+        start[self.sources], end[self.sinks] = -2, BEYOND + 1
 
         # Each lattice's matrix is stored as BLAS packs an upper triangle, column by column.
-        nodes = np.arange(len(self.lattice))
         before, after = ranges(self.sources[self.lattice], nodes + 1)
-        self.diagonal = (nodes + 1 - self.sources[self.lattice]).cumsum() - 1
+        (self.diagonal,) = (before == after).nonzero()
         allowed = end[before] <= start[after]
         if forced is not None:
             passed = running_sum(np.bincount(self.node[forced], minlength=len(nodes)), np.intp)
             allowed &= passed[after] == passed[before + 1]
-        self.cells = np.flatnonzero(allowed)
+        (self.cells,) = allowed.nonzero()
         self.before, self.after = before[self.cells], after[self.cells]
         self.kinds = steps(self.segment[self.before], self.segment[self.after])
         self.matrix = np.zeros(len(before))
-        corners = zip(self.diagonal[self.sources].tolist(), self.diagonal[self.sinks].tolist(), strict=True)
-        self.packed = [self.matrix[a : b + 1] for a, b in corners]
-        self.extents = list(zip(self.sources.tolist(), sizes.tolist(), strict=True))
+        corners = self.diagonal[self.sources].tolist()
+        self._systems = [
+            (size, self.matrix[corner:], source)
+            for size, corner, source in zip(sizes.tolist(), corners, self.sources.tolist(), strict=True)
+        ]
 
     def forward_backward(self, scores: Floats, transitions: Floats) -> Posterior:
         """Equations 6 and 7. Each row of `scores` is one run over the same lattices."""
@@ -70,7 +73,9 @@ class Lattices:
         node_scores[..., self.node] = scores
         with np.errstate(all="ignore"):
             posterior = self._solve(np.exp(-node_scores), np.exp(transitions)[self.kinds], 0.0)
-            if np.isfinite(posterior.marginals.sum() + posterior.log_partition.sum()):
+            if isfinite(
+                np.add.reduce(posterior.marginals, None) + np.add.reduce(posterior.log_partition, None)
+            ):
                 return posterior
             # Z overflowed. Measured against the best path to each node, every term is near one.
             highest = node_scores.reshape(-1, len(self.lattice)).max(axis=0)
@@ -87,12 +92,12 @@ class Lattices:
         runs = (array.reshape(-1, len(self.lattice)) for array in (diagonals, forward, backward))
         for diagonal, alpha, beta in zip(*runs, strict=True):
             self.matrix[self.diagonal] = diagonal
-            for packed, (first, size) in zip(self.packed, self.extents, strict=True):
+            for size, packed, first in self._systems:
                 dtpsv(size, packed, alpha, 1, first, 0, 1, 0, 1)
                 dtpsv(size, packed, beta, 1, first, 0, 0, 0, 1)
-        partition = forward[..., self.sinks]
-        forward /= partition[..., self.lattice]
-        marginals = (forward * diagonals * backward)[..., self.node]
+        partition = forward.take(self.sinks, axis=-1)
+        forward /= partition.take(self.lattice, axis=-1)
+        marginals = (forward * diagonals * backward).take(self.node, axis=-1)
         return Posterior(np.log(partition) + offsets, forward, backward, marginals, edges)
 
     def expected_steps(self, posterior: Posterior, weights: Floats, kinds: int) -> Floats:

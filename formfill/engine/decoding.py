@@ -46,9 +46,7 @@ class Decoding:
         """Decode the page again. `advice` adds to the scores of opening and closing a field at each word."""
         page, profile, model, proposer = self.page, self.page.profile, self._model, self._proposer
         scorer, options, calibration, self._least = model.fitted(profile)
-        bounds = (
-            self._bounds if advice is None else (self._bounds[0] + advice[0], self._bounds[1] + advice[1])
-        )
+        bounds = self._bounds if advice is None else self._bounds + advice
         self.pins: dict[int, Pin] = {}
         if any(corrections):
             constraints = Constraints(proposer, scorer, bounds, corrections)

@@ -11,7 +11,7 @@ from formfill.engine.arrays import Ints, Keys, running_sum
 
 BASE = 0x9E3779B97F4A7C15
 INVERSE = pow(BASE, -1, 2**64)
-MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)
+MULTIPLIER = np.array(0xBF58476D1CE4E5B9, np.uint64)
 
 
 @lru_cache(maxsize=2**14)

@@ -1,5 +1,6 @@
 """From scored candidates to each value's probability: constrained forward-backward, once for each field."""
 
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
@@ -37,12 +38,13 @@ class Beliefs:
     def __init__(self, page: Page, scored: Scored, transitions: Floats, forced: Bools | None = None) -> None:
         candidates, profile = scored.candidates, page.profile
         self.candidates, self._transitions = candidates, transitions
-        scores = scored.scores.clip(-SCORE_LIMIT, SCORE_LIMIT)
-        self._chain = chain = np.flatnonzero(profile.chained[candidates.field])
-        places = Places.of(page, candidates).take(chain)
+        scores = np.minimum(np.maximum(scored.scores, -SCORE_LIMIT), SCORE_LIMIT)
+        self._chain = chain = profile.chained[candidates.field].nonzero()[0]
+        chained = candidates.take(chain)
+        places = Places.of(page, chained)
         self._lattices = Lattices(
             len(page.documents),
-            page.tokens.document[candidates.start[chain]],
+            page.tokens.document[chained.start],
             places.start,
             places.end,
             lambda before, after: places.steps(places.field, profile.size, before, after),
@@ -54,33 +56,38 @@ class Beliefs:
         order = values.argsort()
         first = changes(values[order])
         self.contender = np.empty_like(order)
-        self.contender[order] = first.cumsum() - 1
+        self.contender[order] = np.add.accumulate(first, dtype=np.intp) - 1
         member = order[first]
         self._slot, self._many = slots[member], profile.many[candidates.field[member]]
 
         single = ~profile.many[places.field]
         if forced is not None:
             single &= ~forced[chain]
-        fields = np.flatnonzero(np.bincount(places.field[single]))
         # The first run is the plain CRF, and each other makes one field rare.
-        rare = np.vstack([np.zeros_like(single), (fields[:, None] == places.field) & single])
-        run, nodes = rare.argmax(axis=0), np.arange(len(chain))
+        contested = np.zeros(profile.size, np.intp)
+        contested[places.field[single]] = 1
+        run = np.add.accumulate(contested)[places.field] * single
+        rare = (np.arange(np.count_nonzero(contested) + 1)[:, None] == run) & single
+        nodes, contender = np.arange(len(chain)), self.contender[chain]
         self._scores = scores[chain]
+        rarer = self._scores - RARE
         self.odds = np.exp(scores)
         alone = self._probabilities(self.odds)
         for _ in range(PASSES):
-            runs = np.where(rare, scores[chain] - RARE, self._scores)
+            runs = np.where(rare, rarer, self._scores)
             marginals = self._lattices.forward_backward(runs, transitions).marginals
-            own = marginals[run, nodes]
-            self.odds[chain] = np.where(single, own * np.exp(RARE), _odds(own))
+            plain, plain_odds = marginals[0], _odds(marginals[0])
+            self.odds[chain] = np.where(single, marginals[run, nodes] * exp(RARE), plain_odds)
             probability = self._probabilities(self.odds)
             # A value that lost to another of its own field gives its words up to the other fields.
-            allowed = probability[self.contender[chain]]
-            self._scores = self._scores + np.log(np.minimum(_odds(allowed) / _odds(marginals[0]), 1)) * single
-            if not ((marginals[0] - allowed) * single > SETTLED).any():
+            allowed = np.where(single, np.minimum(probability[contender], plain), plain)
+            self._scores = self._scores + np.log(_odds(allowed) / plain_odds)
+            if not np.count_nonzero(plain - allowed > SETTLED):
                 break
 
-        best = np.lexsort((-self.odds, self.contender))[first]
+        # The candidates of each contender in turn, the likeliest first.
+        self.ranked = np.lexsort((-self.odds, self.contender))
+        best = self.ranked[first]
         mentions = np.bincount(
             self.contender, np.minimum(self.odds / (self.odds[best][self.contender] + TINY) * 20, 1)
         )
@@ -106,5 +113,5 @@ class Beliefs:
 
 
 def _odds(probability: Floats) -> Floats:
-    probability = probability.clip(TINY, 1 - TINY)
+    probability = np.minimum(np.maximum(probability, TINY), 1 - TINY)
     return probability / (1 - probability)

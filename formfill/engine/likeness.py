@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from formfill.engine.arrays import Floats, Ints, running_sum
+from formfill.engine.arrays import Floats, Ints
 from formfill.engine.recall import Recall
 
 
@@ -31,15 +31,25 @@ class Sums(NamedTuple):
 class Likeness:
     def __init__(self, recall: Recall) -> None:
         self._recall = recall
-        edges = recall.edge_counts.copy()
-        edges[1:] /= np.maximum(recall.shape_counts[:-1], 1)
-        terms = recall.word_shares, recall.word_counts > 0, recall.pair_counts > 0, edges, edges > 0
-        self._sums = running_sum(np.array(terms).transpose(1, 2, 0))
+        terms = np.zeros((len(Sums._fields), len(recall.word_counts) + 1, len(recall.items)))
+        shares, known_words, known_pairs, edges, known_edges = terms[:, 1:]
+        shares[:], known_words[:], known_pairs[:] = (
+            recall.word_shares,
+            recall.word_counts > 0,
+            recall.pair_counts > 0,
+        )
+        edges[1:] = recall.edge_counts[1:] / np.maximum(recall.shape_counts[:-1], 1)
+        known_edges[:] = recall.edge_counts > 0
+        self._sums = np.add.accumulate(terms, 1, out=terms).reshape(len(terms), -1)
 
     def sums(self, fields: Ints, starts: Ints, ends: Ints) -> Sums:
         """Running sums make this equation 3's dynamic programme."""
-        upper, lower, inner = self._sums[(ends, starts, starts + 1), fields]
-        return Sums(*(upper - lower).T[:2], *(upper - inner).T[2:])
+        width = len(self._recall.items)
+        first = starts * width + fields
+        sums = self._sums.take(ends * width + fields, axis=1)
+        sums[:2] -= self._sums[:2].take(first, axis=1)
+        sums[2:] -= self._sums[2:].take(first + width, axis=1)
+        return Sums(*sums)
 
     def scores(
         self, fields: Ints, starts: Ints, ends: Ints, sums: Sums, own: Floats, everywhere: Floats

@@ -3,13 +3,15 @@
 Each measure is a small whole number or a key. Several names stand for the rows of one array.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from formfill.engine.arrays import Ints, Keys, rank_within, running_sum
+from formfill.engine.arrays import Ints, Keys, rank_within
 from formfill.engine.candidates import FREE_TEXT, Candidates
 from formfill.engine.hashing import mix
 from formfill.engine.lexicon import FREQUENCY, WordClass
@@ -19,9 +21,21 @@ from formfill.engine.tokens import SHAPES, Break, Shape
 
 Measured = Iterator[tuple[str, NDArray[Any]]]
 
+
+def lookup(answers: Iterable[int]) -> Callable[[Ints], Ints]:
+    """A function of whole numbers, from its answers for 0, 1, 2...; the first and the last hold beyond.
+    On a few hundred numbers, one lookup takes less time than any arithmetic."""
+    return partial(np.fromiter(answers, np.intp).take, mode="clip")
+
+
 # Exact for small numbers, and ever coarser above.
 COARSE = np.array([0, 1, 2, 3, 4, 6, 8, 12, 17, 25, 40, 80]).searchsorted(np.arange(82))
-COUNT_BINS = np.array([0.5, 1.5, 3.5, 9.5, 40], np.float32)
+coarse, coarse_to_6, coarse_to_7 = lookup(COARSE), lookup(COARSE.clip(0, 6)), lookup(COARSE.clip(0, 7))
+up_to_1, up_to_2, up_to_3, up_to_4 = (lookup(range(most + 1)) for most in (1, 2, 3, 4))
+within_0, within_1, within_2 = (lookup([1] * (most + 1) + [0]) for most in (0, 1, 2))
+line_size = lookup([0] * 5 + [1] * 8 + [2])
+often = lookup(np.searchsorted([0, 1, 3, 9, 40], range(42)) + 4)
+PAIR_BINS = np.array([0.5, 1.5, 3.5], np.float32)
 RATE_BINS = np.array([1e-6, 0.004, 0.015, 0.05, 0.15, 0.4], np.float32)
 SHARE_BINS = np.array([1e-6, 0.1, 0.25, 0.45, 0.65, 0.85, 0.97])
 NEIGHBOUR_BINS = np.array([0.25, 0.85], np.float32)
@@ -37,8 +51,8 @@ SIGNAL_CLASSES = np.array(
         WordClass.COMMON_FIRST_NAME,
         WordClass.FUNCTION_WORD,
     ]
-)
-# Columns of the marks: signals (those classes, digits, landmarks), shares of the words, kinds of joint.
+)[:, None]
+# Rows of the marks: signals (those classes, digits, landmarks), shares of the words, kinds of joint.
 SIGNALS, SHARES, JOINTS = slice(0, 7), slice(7, 10), slice(10, 15)
 DIGITS, LANDMARK, LOWER, UNKNOWN, ECHO, COLON = 5, 6, 7, 8, 9, 13
 SIGNAL_BITS = 1 << np.arange(7)
@@ -52,21 +66,19 @@ JOINT_KINDS = np.array(
         _BREAKS > Break.JOINED,
         _BREAKS == Break.MARK,
     ]
-).T
-PREVIOUS_CUES = np.arange(3)[:, None]
-
-
-def coarse(*numbers: Ints) -> Ints:
-    return COARSE.take(numbers, mode="clip")
+)
+# How far a cue reaches on its own line, and into a later one.
+CUE_REACH = np.array([15, 4])
+PREVIOUS_CUES = np.arange(1, 4)[:, None]
 
 
 def _repeats(groups: Keys) -> Ints:
     """How often each key occurs, and how many of its occurrences come before, as one code."""
     order = groups.argsort(kind="stable")
     ordered = groups[order]
-    first, last = ordered.searchsorted(ordered), ordered.searchsorted(ordered, side="right")
-    codes = np.empty_like(order)
-    codes[order] = np.minimum(last - first, 4) * 4 + np.minimum(np.arange(len(order)) - first, 2)
+    first, last = ordered.searchsorted(ordered), ordered.searchsorted(ordered, "right")
+    codes = np.empty(len(order), np.intp)
+    codes[order] = up_to_4(last - first) * 4 + up_to_2(np.arange(len(order)) - first)
     return codes
 
 
@@ -74,180 +86,193 @@ class Measures:
     def __init__(self, page: Page) -> None:
         self.page = page
         tokens = page.tokens
-        self._likeness = Likeness(page.recall)
+        self._likeness = Likeness(page.recall) if np.count_nonzero(page.recall.items) else None
+        self._word_keys = tokens.keys.view(np.int64)
         self._word_repeats = _repeats(mix(tokens.keys, tokens.document))
         self._of_mentions = self._measure_mentions()
 
-        marks = np.empty((tokens.size, JOINTS.stop), dtype=bool)
-        marks[:, :DIGITS] = page.classes[:, None] & SIGNAL_CLASSES
-        marks[:, DIGITS], marks[:, LANDMARK] = tokens.shapes >= Shape.DIGITS, page.landmarks
-        marks[:, LOWER], marks[:, ECHO] = IS_LOWER[tokens.shapes], page.echoes
-        marks[:, UNKNOWN] = (page.classes & FREQUENCY == 0) & (tokens.shapes < Shape.SYMBOL)
-        marks[:, JOINTS] = JOINT_KINDS[tokens.breaks]
-        marks[:, COLON] &= tokens.colons > 0
-        self._marks = running_sum(marks, np.int32)
-        self._last_colon = np.maximum.accumulate(np.arange(tokens.size) * marks[:, COLON])
+        marks = np.empty((JOINTS.stop, tokens.size), dtype=bool)
+        marks[:DIGITS] = page.classes & SIGNAL_CLASSES
+        marks[DIGITS], marks[LANDMARK] = tokens.shapes >= Shape.DIGITS, page.landmarks
+        marks[LOWER], marks[ECHO] = IS_LOWER[tokens.shapes], page.echoes
+        marks[UNKNOWN] = (page.classes & FREQUENCY == 0) & (tokens.shapes < Shape.SYMBOL)
+        marks[JOINTS] = JOINT_KINDS.take(tokens.breaks, axis=1)
+        marks[COLON] &= tokens.colons > 0
+        # Of each word and those before it.
+        self._marks = np.add.accumulate(marks, 1, np.intp)
+        self._last_colon = np.maximum.accumulate(np.arange(tokens.size) * marks[COLON])
 
-        opening, closing = page.line_starts[:-1], page.line_starts[1:]
-        self._line_lengths = closing - opening
-        signals = (self._marks[closing, SIGNALS] > self._marks[opening, SIGNALS]) @ SIGNAL_BITS
-        self._line_kinds = (
-            signals * 4 + np.minimum((self._line_lengths + 3) // 8, 2) + (tokens.shapes[opening] > 0)
-        )
+        opening = page.line_starts[:-1]
+        self._line_lengths = page.line_starts[1:] - opening
+        signals = np.bitwise_or.reduceat(SIGNAL_BITS @ marks[SIGNALS], opening)
+        self._line_kinds = signals * 4 + line_size(self._line_lengths) + up_to_1(tokens.shapes[opening])
 
     def _measure_mentions(self) -> Ints:
         page, mentions = self.page, self.page.mentions
         table = np.zeros((4, len(mentions.keys)), dtype=np.intp)
         if mentions.values:
-            slots = page.tokens.document[mentions.starts[:-1]] * page.profile.size + mentions.fields[:-1]
+            starts, sizes = mentions.starts[:-1], np.fmax(mentions.magnitudes[:-1], 0)
+            slots = page.tokens.document[starts] * page.profile.size + mentions.fields[:-1]
             repeats = _repeats(mix(mentions.keys[:-1], slots))
-            distinct = np.bincount(slots[repeats & 3 == 0])[slots]
-            ordered = mentions.magnitudes[:-1] > 0
-            rivals, by_size = coarse(
-                distinct, rank_within(slots, np.where(ordered, mentions.magnitudes[:-1], 0))
-            )
-            place = np.minimum(rank_within(slots, -mentions.starts[:-1]), 3)
-            table[:, :-1] = repeats, np.minimum(rivals, 7), place, (by_size + 1) * ordered
+            rivals = coarse_to_7(np.bincount(slots[repeats & 3 == 0])[slots])
+            by_size = (coarse(rank_within(slots, sizes)) + 1) * (sizes > 0)
+            table[:, :-1] = repeats, rivals, up_to_3(rank_within(slots, -starts)), by_size
         return table
 
     def __call__(self, candidates: Candidates) -> Measured:
-        yield from self._make_up(candidates)
-        yield from self._evidence(candidates)
-        yield from self._place(candidates)
-        yield from self._labels(candidates)
+        document = self.page.tokens.document[candidates.start]
+        return chain(
+            self._make_up(candidates, document),
+            self._evidence(candidates, document),
+            self._place(candidates, document),
+            self._cues(candidates),
+            self._labels(candidates, document),
+        )
 
-    def _make_up(self, candidates: Candidates) -> Measured:
+    def _make_up(self, candidates: Candidates, document: Ints) -> Measured:
         _, start, end, mention = candidates
         page, tokens = self.page, self.page.tokens
         length, last = end - start, end - 1
-        breaks = tokens.breaks.take((start, end))
-        marks = self._marks.take(end, axis=0)
-        inside = (marks - self._marks.take(start, axis=0)).T
-        present = inside[: SHARES.stop] > 0
+        break_before, break_after = tokens.breaks[start], tokens.breaks[end]
+        inside = self._marks.take(last, axis=1)
+        inside[: JOINTS.start] -= self._marks[: JOINTS.start].take(start - 1, axis=1)
+        inside[JOINTS] -= self._marks[JOINTS].take(start, axis=1)
+        present = up_to_1(inside[: SHARES.stop])
         yield "bias", np.zeros(len(start), np.intp)
-        yield "length letters", coarse(length, tokens.letter_at[end] - tokens.letter_at[start])
-        yield "short_length", np.minimum(length, 4)
-        yield "break_before break_after", breaks
-        yield "parting_before parting_after", PARTING[breaks]
-        yield (
-            "lines cells commas colons marks",
-            np.minimum((marks - self._marks.take(start + 1, axis=0)).T[JOINTS], 2),
-        )
+        yield "length", coarse(length)
+        yield "short_length", up_to_4(length)
+        yield "letters", coarse(tokens.letter_at[end] - tokens.letter_at[start])
+        yield "break_before", break_before
+        yield "break_after", break_after
+        yield "parting_before", PARTING[break_before]
+        yield "parting_after", PARTING[break_after]
+        yield "spaced_after", within_2(break_after)
+        yield "lines cells commas colons marks", up_to_2(inside[JOINTS])
         yield "signals", SIGNAL_BITS @ present[SIGNALS]
-        yield (
-            "lower_case unknown_words echoes",
-            np.add(present[SHARES], inside[SHARES] == length, dtype=np.intp),
-        )
-        yield "casing", page.casing[tokens.document[start]]
-        yield "first_landmark last_landmark", page.landmarks.take((start, last))
+        yield "lower_case unknown_words echoes", present[SHARES] + within_0(length - inside[SHARES])
+        yield "casing", page.casing[document]
+        yield "first_landmark", page.landmarks[start]
+        yield "last_landmark", page.landmarks[last]
         yield "any_landmark", present[LANDMARK]
         yield "first_repeats", self._word_repeats[start]
         yield "last_repeats", self._word_repeats[last] >> 2
-        yield "tags tag_1 tag_2 tag_3 tag_4", page.mentions.tag_keys.take(mention, axis=0).T
-        yield (
-            "mention_repeats rivals place_among_rivals rank_by_size",
-            self._of_mentions.take(mention, axis=1),
-        )
+        yield "tags tag_1 tag_2 tag_3 tag_4", page.mentions.tag_keys.T.take(mention, axis=1)
+        yield "mention_repeats rivals place_among_rivals rank_by_size", self._of_mentions.take(mention, 1)
 
-    def _evidence(self, candidates: Candidates) -> Measured:
+    def _evidence(self, candidates: Candidates, document: Ints) -> Measured:
         field, start, end, mention = candidates
-        page, recall = self.page, self.page.recall
+        page, recall, likeness = self.page, self.page.recall, self._likeness
         facts = recall.styles.spans(start, end)
         yield "style", facts[1].copy()
         if page.mentions.values:
             np.copyto(facts[:3], page.mentions.facts.take(mention, axis=1), where=mention != FREE_TEXT)
-        yield "value size", facts[:3:2]
-        if not recall.items.any():
+        yield "value", facts[0]
+        yield "size", facts[2]
+        if likeness is None:
             return
-        own, everywhere = recall.count_for(facts, page.tokens.document[start], field)
-        items, seen = recall.items[field], own[:5] > 0
+        own, everywhere = recall.count_for(facts, document, field)
+        times, in_all = own[:5], everywhere[:5]
+        seen = times > 0
         # With few rows, never having seen something means little.
-        rows = ROWS_BINS.searchsorted(items)
-        times = np.where(seen, COUNT_BINS.searchsorted(own[:5]) + 4, rows)
-        rates = np.where(seen[:3], RATE_BINS.searchsorted(own[:3] / np.maximum(items, 1)) + 4, rows)
-        elsewhere = np.add(everywhere[:5] > own[:5], everywhere[:5] > 3 * own[:5], dtype=np.intp)
+        rows = ROWS_BINS.searchsorted(recall.items)[field]
+        rates = RATE_BINS.searchsorted(times[:3] / np.maximum(recall.items, 1)[field])
         yield "rows", rows
-        yield "value_times style_times length_times first_times last_times", times
-        yield "value_rate style_rate length_rate", rates
-        yield "value_elsewhere style_elsewhere length_elsewhere first_elsewhere last_elsewhere", elsewhere
+        yield (
+            "value_times style_times length_times first_times last_times",
+            np.where(seen, often(times.astype(np.intp)), rows),
+        )
+        yield "value_rate style_rate length_rate", np.where(seen[:3], rates + 4, rows)
+        yield (
+            "value_elsewhere style_elsewhere length_elsewhere first_elsewhere last_elsewhere",
+            (in_all > times).view(np.int8) + (in_all > 3 * times).view(np.int8),
+        )
         yield "value_known", seen[0]
         yield "novelty", recall.novelty[field]
 
-        sums = self._likeness.sums(field, start, end)
-        scores = SHARE_BINS.searchsorted(self._likeness.scores(field, start, end, sums, own, everywhere))
-        yield "iform_token iform_value iform_style iform_content iform_combined", (scores + 1) * (rows > 0)
-        length = end - start
+        sums = likeness.sums(field, start, end)
+        scores = SHARE_BINS.searchsorted(likeness.scores(field, start, end, sums, own, everywhere))
+        yield "iform_token iform_value iform_style iform_content iform_combined", (scores + 1) * up_to_1(rows)
+        length, known_pairs = end - start, sums.known_pairs.astype(np.intp)
         yield "known_words", sums.known_words * 3.01 / length
-        yield "unknown_pairs", np.minimum(length - 1 - sums.known_pairs, 3)
-        yield "any_known_pair", sums.known_pairs > 0
-        yield (
-            "share_before share_after",
-            NEIGHBOUR_BINS.searchsorted(recall.word_shares[(start - 1, end), field]),
-        )
-        yield "pairs_before pairs_after", COUNT_BINS[:3].searchsorted(recall.pair_counts[(start, end), field])
+        yield "unknown_pairs", up_to_3(length - known_pairs - 1)
+        yield "any_known_pair", up_to_1(known_pairs)
+        yield "share_before", NEIGHBOUR_BINS.searchsorted(recall.word_shares[start - 1, field])
+        yield "share_after", NEIGHBOUR_BINS.searchsorted(recall.word_shares[end, field])
+        yield "pairs_before", PAIR_BINS.searchsorted(recall.pair_counts[start, field])
+        yield "pairs_after", PAIR_BINS.searchsorted(recall.pair_counts[end, field])
 
-    def _place(self, candidates: Candidates) -> Measured:
+    def _place(self, candidates: Candidates, document: Ints) -> Measured:
         _, start, end, _ = candidates
         page, tokens = self.page, self.page.tokens
-        document = tokens.document[start]
         first, last = tokens.first[document], tokens.last[document]
-        line, end_line, top, bottom = page.line.take((start, end - 1, first, last - 1))
-        line_start, above = page.line_starts.take((line, line - 1))
+        line, end_line = page.line[start], page.line[end - 1]
+        line_above = line - 1
+        line_start, above = page.line_starts[line], page.line_starts[line_above]
         size, before, after, into_line = last - first, start - first, last - end, start - line_start
-        sizes = coarse(size >> 2, before, after, line - top, bottom - end_line, self._line_lengths[line])
-        yield "text_size words_before words_after lines_before lines_after line_length", sizes
-        yield "opens_text closes_text opens_line", np.equal((before, after, into_line), 0)
-        yield "place", before * 8 // size
+        yield "text_size", coarse(size >> 2)
         yield "long_text", size > 32
-        yield "words_into_line", np.minimum(into_line, 2)
-        yield "line_kind kind_above kind_below", self._line_kinds.take((line, line - 1, end_line + 1))
-        yield "line_opener", tokens.keys[line_start] * (into_line > 0)
-        yield "opener_above", tokens.keys[above]
-        yield "zone zone_above", page.zones.take((start, above))
+        yield "place", before * 8 // size
+        yield "words_before", coarse(before)
+        yield "words_after", coarse(after)
+        yield "opens_text", within_0(before)
+        yield "closes_text", within_0(after)
+        yield "lines_before", coarse(line - page.line[first])
+        yield "lines_after", coarse(page.line[last - 1] - end_line)
+        yield "line_length", coarse(self._line_lengths[line])
+        yield "opens_line", within_0(into_line)
+        yield "words_into_line", up_to_2(into_line)
+        yield "line_kind", self._line_kinds[line]
+        yield "kind_above", self._line_kinds[line_above]
+        yield "kind_below", self._line_kinds[1:][end_line]
+        yield "line_opener", self._word_keys[line_start] * up_to_1(into_line)
+        yield "opener_above", self._word_keys[above]
+        yield "zone", page.zones[start]
+        yield "zone_above", page.zones[above]
 
-    def _labels(self, candidates: Candidates) -> Measured:
+    def _cues(self, candidates: Candidates) -> Measured:
         field, start, end, _ = candidates
         page, tokens, cues = self.page, self.page.tokens, self.page.cues
         line = page.line[start]
-        nearest = cues.ends.searchsorted(start, side="right") - 1
-        before = np.maximum(nearest - PREVIOUS_CUES, 0)
+        inner = cues.ends.searchsorted(start, "right")
+        before = np.maximum(inner - PREVIOUS_CUES, 0)
         ends = cues.ends[before]
-        distance, below = start - ends, line > page.line[ends - 1]
-        near = distance <= np.where(below, 4, 15)
+        distance, below = start - ends, up_to_1(line - page.line[cues.ends - 1][before])
+        near = within_0(distance - CUE_REACH[below])
         relations = cues.relations[before, field] * near
         yield "cue_1 cue_2 cue_3", relations
-        yield "distance_1 distance_2 distance_3", np.minimum(coarse(distance), 6) * near
-        yield "below_1 below_2 below_3", below & near
-        touching = distance[0] <= 1
-        parted = np.where(tokens.colons[ends[0]], Break.COLON, tokens.breaks[ends[0]]) * touching
+        yield "distance_1 distance_2 distance_3", coarse_to_6(distance) * near
+        yield "below_1 below_2 below_3", below * near
+        nearest, touching = before[0], within_1(distance[0])
+        parted = np.where(tokens.colons, Break.COLON, tokens.breaks)[ends[0]] * touching
         yield "touching_cue", relations[0] * touching
         yield "cue_end", parted
-        yield "cue_parting cue_start", PARTING.take((parted, tokens.breaks[cues.starts[nearest]] * touching))
-        yield "cue_meaning", cues.meaning_keys[nearest] * (distance[0] <= 2)
+        yield "cue_parting", PARTING[parted]
+        yield "cue_start", PARTING[tokens.breaks[cues.starts]][nearest] * touching
+        yield "cue_meaning", cues.meaning_keys.view(np.int64)[nearest] * within_2(distance[0])
 
-        # Whatever stands before a colon is a label, known or not.
-        colon = self._last_colon[start]
-        label = cues.ends.searchsorted(colon, side="right") - 1
-        lines = line - page.line[colon]
-        labelled = (lines <= 2) & (colon > tokens.first[tokens.document[start]])
-        yield "label", (cues.relations[label, field] * (colon - cues.ends[label] <= 1) + 1) * labelled
-        yield "label_above", lines * labelled
-        yield "after_colon", colon == start
-        yield "label_word", tokens.keys[colon - 1] * labelled
-
-        inner = nearest + 1
         inner_start = cues.starts[inner]
-        overlaps = inner_start < end
+        overlaps, opens = up_to_1(end - inner_start), within_0(inner_start - start)
         yield "inner_cue", cues.relations[inner, field] * overlaps
-        yield "inner_fit", ((inner_start <= start) * 2 + (cues.ends[inner] >= end)) * overlaps
+        yield "inner_fit", (opens + opens + within_0(end - cues.ends[inner])) * overlaps
         yield "colon_after", tokens.colons[end]
-        yield "spaced_after", tokens.breaks[end] <= Break.SPACE
         for name, table in ("next_cue", cues), ("unit", page.units):
             after = table.starts.searchsorted(end)
-            gap = table.starts[after] - end
-            close = (gap <= 2) & (page.line[end + gap] == line)
-            colons = tokens.colons.take(table.ends[after], mode="clip")
-            yield (
-                f"{name} {name}_gap {name}_colon",
-                np.multiply((table.relations[after, field], gap, colons), close),
-            )
+            opening = table.starts[after]
+            gap = opening - end
+            close = within_2(gap) * within_0(page.line[opening] - line)
+            yield name, table.relations[after, field] * close
+            yield f"{name}_gap", gap * close
+            yield f"{name}_colon", tokens.colons.take(table.ends, mode="clip")[after] * close
+
+    def _labels(self, candidates: Candidates, document: Ints) -> Measured:
+        """Whatever stands before a colon is a label, known or not."""
+        field, start, _, _ = candidates
+        page, cues = self.page, self.page.cues
+        colon = self._last_colon[start]
+        label = cues.ends[1:].searchsorted(colon, "right")
+        lines = page.line[start] - page.line[colon]
+        labelled = within_2(lines) * up_to_1(colon - page.tokens.first[document])
+        yield "label", (cues.relations[label, field] * within_1(colon - cues.ends[label]) + 1) * labelled
+        yield "label_above", lines * labelled
+        yield "after_colon", within_0(start - colon)
+        yield "label_word", self._word_keys[colon - 1] * labelled

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import maximum_filter1d
 
 from formfill.engine.arrays import Bools, Floats, Ints, rank_within, running_sum
 from formfill.engine.candidates import Candidates
@@ -32,6 +31,15 @@ class Scored(NamedTuple):
     scores: Floats
 
 
+def _highest_ahead(scores: Floats, count: int) -> Floats:
+    """The highest score in each row and the following ones, `count` in all."""
+    highest, covered = scores.copy(), 1
+    while step := min(covered, count - covered):
+        highest[:-step] = np.maximum(highest[:-step], highest[step:])
+        covered += step
+    return highest
+
+
 class Proposer:
     """Holds a page's features, which stay the same whichever weights are tried on them."""
 
@@ -41,10 +49,8 @@ class Proposer:
         self.span_features = SpanFeatures(page)
         self._evident = Candidates.join([self._cells(), self._saved_values(), self._passages()])
 
-    def score(
-        self, scorer: Scorer, candidates: Candidates, bounds: tuple[Floats, Floats] | None = None
-    ) -> Floats:
-        opening, closing = bounds or scorer.bounds(self.word_features)
+    def score(self, scorer: Scorer, candidates: Candidates, bounds: Floats | None = None) -> Floats:
+        opening, closing = scorer.bounds(self.word_features) if bounds is None else bounds
         field, start, end, _ = candidates
         return (
             opening[start, field] + closing[end, field] + scorer.spans(self.span_features(candidates), field)
@@ -53,7 +59,7 @@ class Proposer:
     def propose(
         self,
         scorer: Scorer,
-        bounds: tuple[Floats, Floats],
+        bounds: Floats,
         taken: Bools | None = None,
     ) -> Scored:
         """The best candidates for each field of each text, clear of the words that are `taken`."""
@@ -94,7 +100,7 @@ class Proposer:
             LONG_VALUE if page.recall.usual_length.max() > 5 else SHORT_VALUE, max(tokens.lengths.max(), 1)
         )
         opening, closing = opening[:, fields], closing[:, fields]
-        reach = maximum_filter1d(closing[1:], longest, axis=0, mode="nearest", origin=-(longest // 2))
+        reach = _highest_ahead(closing[1:], longest)
         # Whole-span features favour spans that punctuation sets off, which their words alone cannot know.
         parted = tokens.breaks >= Break.MARK
         promise = -(opening[:-1] + reach + parted[:-1, None] * PARTED_BONUS)

@@ -1,6 +1,6 @@
 """What a fill takes and gives, in the engine's own values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -66,7 +66,7 @@ class Suggestion:
     value: Value | None = None
     confidence: float = 0.0
     spans: tuple[Span, ...] = ()
-    alternatives: tuple[Alternative, ...] = ()
+    alternatives: Sequence[Alternative] = ()
     # Why the text is ambiguous here, as a code: "date-order" or "number-format".
     ambiguity: str = ""
 

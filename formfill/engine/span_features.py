@@ -4,6 +4,8 @@ A feature is a conjunction of measures, which `measures.py` takes.
 """
 
 from functools import cache
+from itertools import accumulate, chain, pairwise, starmap, zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,18 +39,34 @@ FEATURES = """
     inner_cue inner_fit colon_after | next_cue next_cue_gap next_cue_colon spaced_after
     unit unit_gap unit_colon spaced_after | touching_cue unit unit_gap
 """
-WIDEST = 5
+
+
+class Plan(NamedTuple):
+    """A feature's key is its salt plus each of its measures times a factor. The widest features come first,
+    and the terms are the first measure of each, then the second of those that have one, and so on."""
+
+    rows: int  # of all measures
+    salts: Ints
+    measures: Ints
+    factors: Ints
+    further: list[slice]  # the second terms, the third...
 
 
 @cache
-def _plan(names: str) -> tuple[Ints, Keys, Keys]:
-    """For the features that these measures allow: the rows each combines, and factors to hash them."""
-    measures = names.split()
-    conjunctions = [feature.split() for line in FEATURES.splitlines() for feature in line.split("|")]
-    conjunctions = [parts for parts in conjunctions if parts and set(parts) <= set(measures)]
-    padded = [parts + ["bias"] * (WIDEST - len(parts)) for parts in conjunctions]
-    rows = np.array([[measures.index(part) for part in parts] for parts in padded]).T
-    return rows, keys(*measures)[:, None] | np.uint64(1), keys(*map(" ".join, conjunctions))[:, None]
+def _plan(names: tuple[str, ...]) -> Plan:
+    """For the features that these measures allow."""
+    measures = " ".join(names).split()
+    features = [feature.split() for line in FEATURES.splitlines() for feature in line.split("|")]
+    features = sorted((parts for parts in features if parts and set(parts) <= set(measures)), key=len)[::-1]
+    layers = [list(filter(None, layer)) for layer in zip_longest(*features)]
+    terms = list(chain(*layers))
+    return Plan(
+        len(measures),
+        keys(*map(" ".join, features)).view(np.int64)[:, None],
+        np.array(list(map(measures.index, terms))),
+        keys(*terms).view(np.int64)[:, None] | 1,
+        list(starmap(slice, pairwise(accumulate(map(len, layers))))),
+    )
 
 
 class SpanFeatures:
@@ -58,10 +76,12 @@ class SpanFeatures:
     def __call__(self, candidates: Candidates) -> Keys:
         """A row for each feature and a column for each candidate."""
         names, values = zip(*self._measures(candidates), strict=True)
-        rows, factors, salts = _plan(" ".join(names))
-        table = np.concatenate(values, axis=None, dtype=np.uint64, casting="unsafe").reshape(len(factors), -1)
-        table *= factors
-        features: Keys = table.take(rows[0], axis=0) + salts
-        for more in rows[1:]:
-            features += table.take(more, axis=0)
-        return features
+        plan = _plan(names)
+        table = np.concatenate(values, axis=None, dtype=np.int64, casting="unsafe")
+        terms = table.reshape(plan.rows, -1).take(plan.measures, axis=0)
+        terms *= plan.factors
+        features = terms[: len(plan.salts)]
+        features += plan.salts
+        for layer in plan.further:
+            features[: layer.stop - layer.start] += terms[layer]
+        return features.view(np.uint64)

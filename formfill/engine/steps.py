@@ -12,7 +12,8 @@ from formfill.engine.page import Page
 # Side by side, by the break between them; then near on one line, on the next line, and far apart.
 ADJACENT = np.array([0, 0, 0, 0, 1, 1, 2, 2, 2, 2])
 NEAR, NEXT_LINE, FAR = 3, 4, 5
-NEAR_WORDS = 3
+GAP_OF_WORDS = np.array([NEAR, NEAR, NEAR, NEAR, NEXT_LINE])
+GAP_OF_LINES = np.array([NEAR, NEXT_LINE, FAR])
 # Each again for a step from a field to itself.
 GAPS = 2 * (FAR + 1)
 
@@ -50,15 +51,19 @@ class Places(NamedTuple):
 
     def steps(self, columns: Ints, count: int, before: Ints, after: Ints) -> Ints:
         """The kind of each step. `columns` numbers the candidates' fields; `count` is the text's edge."""
-        table = np.zeros((len(self) + 1, len(columns) + 1), dtype=np.int32)
+        table = np.empty((len(self) + 1, len(columns) + 1), np.intp)
         table[:, :-1] = (*self, columns)
         table[:, -1] = (-1, 0, 0, 0, 1 << 20, 0, 0, count)
         field, start, end, words_after, line, last_line, adjacent, column = table
         words = np.where(after < 0, words_after[before], start[after] - end[before])
-        lines = line[after] - last_line[before]
-        gap = np.where(lines > 1, FAR, np.where((lines == 0) & (words <= NEAR_WORDS), NEAR, NEXT_LINE))
-        gap = np.where(words == 0, adjacent[after], gap) + (field[before] == field[after]) * (FAR + 1)
-        kinds: Ints = (column[before] * (count + 1) + column[after]) * GAPS + gap
+        gap = np.maximum(
+            GAP_OF_WORDS.take(words, mode="clip"),
+            GAP_OF_LINES.take(line[after] - last_line[before], mode="clip"),
+        )
+        np.putmask(gap, words == 0, adjacent[after])
+        gap += (field[before] == field[after]) * (FAR + 1)
+        column *= GAPS
+        kinds: Ints = (column * (count + 1))[before] + column[after] + gap
         return kinds
 
 

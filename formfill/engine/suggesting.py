@@ -1,17 +1,21 @@
 """From weighed values to each field's suggestion: what is filled, what is offered, and where it came from."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from formfill.engine.arrays import Floats
 from formfill.engine.candidates import FREE_TEXT
 from formfill.engine.confidence import is_filled
+from formfill.engine.deferred import Deferred
 from formfill.engine.inference import Beliefs
 from formfill.engine.page import Page
 from formfill.engine.results import SURE, Alternative, Span, Status, Suggestion, Validator
-from formfill.engine.schema import Field, Item, Kind
+from formfill.engine.schema import Field, Item, Kind, Value
 from formfill.engine.verdicts import IMPLIED, Options, Verdicts
 from formfill.engine.writing import NO_HABIT, Habit, stretch, written
 
@@ -31,6 +35,15 @@ EMPTY = Suggestion(Status.EMPTY)
 Candidate = tuple[int, int, int, int]
 
 
+class Choice(NamedTuple):
+    """A value that a slot might take, not yet read from the text."""
+
+    confidence: float
+    contender: int  # or IMPLIED
+    option: int
+    likely: bool  # enough to be filled
+
+
 class Suggester:
     def __init__(
         self,
@@ -40,49 +53,63 @@ class Suggester:
         habits: Mapping[str, Habit],
         valid: Validator | None,
     ) -> None:
-        self._page, self._beliefs, self._options, self._habits, self._valid = (
-            page,
-            beliefs,
-            options,
-            habits,
-            valid,
-        )
-        (clear,) = (
-            beliefs.odds >= FAINT * beliefs.odds[beliefs.contenders.best][beliefs.contender]
-        ).nonzero()
-        clear = clear[(-beliefs.odds[clear]).argsort()]
-        # Each value's mentions, the likeliest first.
-        self._mentions: dict[int, list[Candidate]] = defaultdict(list)
-        candidates = np.array(beliefs.candidates).T[clear].tolist()
-        for contender, candidate in zip(beliefs.contender[clear].tolist(), candidates, strict=True):
-            self._mentions[contender].append(candidate)
+        self._page, self._beliefs = page, beliefs
+        self._options, self._habits, self._valid = options, habits, valid
+        ranked, contender = beliefs.ranked, beliefs.contender
+        clear = ranked[(beliefs.odds >= FAINT * beliefs.odds[beliefs.contenders.best][contender])[ranked]]
+        self._candidates: list[Candidate] = np.array(beliefs.candidates).T[clear].tolist()
+        self._contenders: list[int] = contender[clear].tolist()
+        self._denied = set(beliefs.contenders.circumstances.denied.nonzero()[0].tolist())
 
     def suggestions(self, verdicts: Verdicts, confidence: Floats, least: Floats) -> dict[int, Suggestion]:
         """By slot; the slots left out are empty."""
-        profile = self._page.profile
+        fields = self._page.profile.fields
         order = (-confidence).argsort()[: np.count_nonzero(confidence >= LEAST_ALTERNATIVE)]
-        fills = is_filled(verdicts, confidence, least)
-        columns = verdicts.slot, verdicts.contender, verdicts.option, confidence, fills
-        ranked = list(zip(*(column[order].tolist() for column in columns), strict=True))
-        losers = self._losers([contender for _, contender, _, _, fill in ranked if fill])
-        found: dict[int, tuple[list[Alternative], list[Alternative]]] = defaultdict(lambda: ([], []))
-        readings = {}
-        for slot, contender, option, chance, likely in ranked:
-            field, (filled, offered) = profile.fields[slot % profile.size], found[slot]
-            fill = likely and (field.many or not filled) and contender not in losers
-            if fill or len(offered) < MOST_ALTERNATIVES * (1 + field.many):
-                value, spans = (
-                    (self._options.values[option], ()) if contender == IMPLIED else self._read(contender)
-                )
-                # Words that unwrapping added, such as a key of JSON, have no place in the text.
-                if (not spans or spans[0].start < spans[0].end) and self._passes(field, value):
-                    (filled if fill else offered).append(Alternative(value, chance, spans))
-                    if fill and field.kind in AMBIGUITIES:
-                        readings[slot] = self._other_reading(field, contender)
-        return {
-            slot: _suggestion(profile.fields[slot % profile.size], filled, offered, readings.get(slot))
-            for slot, (filled, offered) in found.items()
-        }
+        columns = confidence, verdicts.contender, verdicts.option, is_filled(verdicts, confidence, least)
+        ranked = list(map(Choice, *(column[order].tolist() for column in columns)))
+        losers = self._losers([choice.contender for choice in ranked if choice.likely])
+        choices = defaultdict(list)
+        for slot, choice in zip(verdicts.slot[order].tolist(), ranked, strict=True):
+            choices[slot].append(choice)
+        return {slot: self._suggest(fields[slot % len(fields)], own, losers) for slot, own in choices.items()}
+
+    def _suggest(self, field: Field, choices: list[Choice], losers: set[int]) -> Suggestion:
+        filled: list[Alternative] = []
+        others, other_reading = [], None
+        for choice in choices:
+            if not choice.likely or (filled and not field.many) or choice.contender in losers:
+                if choice.contender not in self._denied:
+                    others.append(choice)
+            elif item := self._item(field, choice):
+                filled.append(item)
+                if field.kind in AMBIGUITIES:
+                    other_reading = self._other_reading(field, choice.contender)
+        most = MOST_ALTERNATIVES * (1 + field.many)
+        offered = Deferred(self._offers, field, others, most)
+        if filled:
+            return _filled(field, filled, offered, other_reading)
+        for place, choice in enumerate(others, 1):
+            if choice.confidence >= LEAST_TO_OFFER and (item := self._item(field, choice)):
+                value = (item.value,) if field.many else item.value
+                offered = Deferred(self._offers, field, others[place:], most - 1)
+                return Suggestion(Status.CANDIDATE, value, item.confidence, item.spans, offered)
+        return Suggestion(Status.EMPTY, alternatives=offered)
+
+    def _offers(self, field: Field, choices: list[Choice], most: int) -> Iterator[Alternative]:
+        return islice(filter(None, (self._item(field, choice) for choice in choices)), most)
+
+    def _item(self, field: Field, choice: Choice) -> Alternative | None:
+        implied = choice.contender == IMPLIED
+        value, spans = (self._options.values[choice.option], ()) if implied else self._read(choice.contender)
+        # Words that unwrapping added, such as a key of JSON, have no place in the text.
+        if (implied or spans[0].start < spans[0].end) and self._passes(field, value):
+            return Alternative(value, choice.confidence, spans)
+        return None
+
+    def _mentions(self, contender: int) -> list[Candidate]:
+        """The likeliest first."""
+        low = bisect_left(self._contenders, contender)
+        return self._candidates[low : bisect_right(self._contenders, contender, low)]
 
     def _passes(self, field: Field, value: Item) -> bool:
         if (
@@ -94,7 +121,7 @@ class Suggester:
         return self._valid is None or self._valid(field.name, value)
 
     def _read(self, contender: int) -> tuple[Item, tuple[Span, ...]]:
-        page, mentions = self._page, self._mentions[contender][:MOST_SPANS]
+        page, mentions = self._page, self._mentions(contender)[:MOST_SPANS]
         field, _, _, mention = mentions[0]
         if mention != FREE_TEXT:
             spans = [page.source(start, end) for _, start, end, _ in mentions]
@@ -116,7 +143,7 @@ class Suggester:
         """The values whose every mention overlaps an earlier value's. A name may also imply a tick."""
         fields, used, losers = self._page.profile.fields, set[int](), set()
         for contender in contenders:
-            mentions = self._mentions[contender]
+            mentions = self._mentions(contender)
             if mentions and fields[mentions[0][0]].kind not in (Kind.LONG_TEXT, Kind.BOOLEAN):
                 spans = (range(start, end) for _, start, end, _ in mentions)
                 if free := next(filter(used.isdisjoint, spans), None):
@@ -128,7 +155,7 @@ class Suggester:
     def _other_reading(self, field: Field, contender: int) -> Item | None:
         """What the same words would mean in another locale."""
         mentions = self._page.mentions
-        *place, mention = self._mentions[contender][0]
+        *place, mention = self._mentions(contender)[0]
         for other in mention - 1, mention + 1:
             if 0 <= other < len(mentions.values) and "other" in mentions.tags[other] + mentions.tags[mention]:
                 same_words = place == [mentions.fields[other], mentions.starts[other], mentions.ends[other]]
@@ -137,25 +164,18 @@ class Suggester:
         return None
 
 
-def _suggestion(
-    field: Field, filled: list[Alternative], offered: list[Alternative], other_reading: Item | None
+def _filled(
+    field: Field, items: list[Alternative], offered: Sequence[Alternative], other_reading: Item | None
 ) -> Suggestion:
-    if filled:
-        confidence = min(item.confidence for item in filled)
-        status = Status.SURE if confidence >= SURE else Status.CHECK
-        if not any(item.spans for item in filled):
-            status = Status.INFERRED
-    elif offered and offered[0].confidence >= LEAST_TO_OFFER:
-        filled, offered = offered[:1], offered[1:]
-        status, confidence = Status.CANDIDATE, filled[0].confidence
-    else:
-        return Suggestion(Status.EMPTY, alternatives=tuple(offered))
+    value: Value
+    confidence, value, spans = items[-1].confidence, items[0].value, items[0].spans
     if field.many:
-        filled.sort(key=lambda item: min(item.spans, default=Span(0, 0)))
-    value = tuple(item.value for item in filled) if field.many else filled[0].value
-    spans = tuple([span for item in filled for span in item.spans])
+        items.sort(key=lambda item: min(item.spans, default=Span(0, 0)))
+        value = tuple([item.value for item in items])
+        spans = tuple([span for item in items for span in item.spans])
+    status = Status.INFERRED if not spans else Status.SURE if confidence >= SURE else Status.CHECK
     if other_reading is None:
-        return Suggestion(status, value, confidence, spans, tuple(offered))
+        return Suggestion(status, value, confidence, spans, offered)
     if all(other_reading != alternative.value for alternative in offered):
-        offered.append(Alternative(other_reading, min(LEAST_ALTERNATIVE, 1 - confidence), spans))
-    return Suggestion(status, value, confidence, spans, tuple(offered), AMBIGUITIES[field.kind])
+        offered = (*offered, Alternative(other_reading, min(LEAST_ALTERNATIVE, 1 - confidence), spans))
+    return Suggestion(status, value, confidence, spans, offered, AMBIGUITIES[field.kind])

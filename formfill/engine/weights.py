@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from formfill.engine.arrays import Bools, Floats, Index, Ints, Keys, positions, running_sum
+from formfill.engine.arrays import Bools, Floats, Index, Ints, Keys, distinct, positions
 from formfill.engine.hashing import keys
 from formfill.engine.steps import GAPS, step_features
 from formfill.engine.tokens import PAD
-from formfill.engine.word_features import ROLES
+from formfill.engine.word_features import END, ROLES, START
 
 # A weight's name is 28 bits of its feature's key, and then its role.
 Names = NDArray[np.uint32]
@@ -19,11 +19,22 @@ ROLE_BITS = 4
 ROLE_MASK = np.uint32(2**ROLE_BITS - 1)
 SPAN_ROLE = len(ROLES)
 # Few enough for their weights to stay in the processor's cache.
-WORDS_AT_ONCE = 64
+WORDS_AT_ONCE = 96
 # Dense weights are 16-bit multiples of this: half the memory, for every tenant that a process serves.
 UNIT = 1 / 512
 STEPS = "steps"
 EDGE = "edge"
+
+# A role's sum over its words is a running sum at its high bound, less the same at its low bound. So from
+# one word to the next, what a start or an end adds to a score changes by one word's weight for each bound.
+_BOUNDS = [
+    (number, *bound, sign)
+    for number, role in enumerate(ROLES)
+    for bound, sign in ((role.low, -UNIT), (role.high, UNIT))
+]
+_ROLE, _SIDE, _OFFSET, _SIGN = map(np.array, zip(*_BOUNDS, strict=True))
+BOUND_SIGNS = (np.equal.outer((START, END), _SIDE) * _SIGN).astype(np.float32)
+BOUND_CELLS = np.add.outer(_OFFSET + PAD, np.arange(WORDS_AT_ONCE)) * len(ROLES) + _ROLE[:, None]
 
 
 class Group(NamedTuple):
@@ -73,7 +84,7 @@ class Scorer:
             return whole
 
         of_span = roles == SPAN_ROLE
-        self._words, self._spans = Index(np.unique(features[~of_span])), Index(np.unique(features[of_span]))
+        self._words, self._spans = Index(distinct(features[~of_span])), Index(distinct(features[of_span]))
         rows = self._words.find(features[~of_span]) * len(ROLES) + roles[~of_span]
         self._word_weights = table(~of_span, rows, len(self._words.table) * len(ROLES)).reshape(
             len(self._words.table), -1
@@ -93,28 +104,24 @@ class Scorer:
     def nbytes(self) -> int:
         return self._word_weights.nbytes + self._span_weights.nbytes + self.transitions.nbytes
 
-    def bounds(self, features: Keys) -> tuple[Floats, Floats]:
+    def bounds(self, features: Keys) -> Floats:
         """What its words add to a candidate's score is `opening[start, field] + closing[end, field]`."""
-        size = features.shape[1]
-        scores = np.empty((size, self._word_weights.shape[1]), np.int16)
-        rows = self._words.find(names_of(features))
+        # The running sums begin early, among words that have no weights.
+        size = PAD + features.shape[1]
+        rows = np.empty((len(features), size + 2 * PAD), np.intp)
+        rows.fill(len(self._word_weights) - 1)
+        rows[:, 2 * PAD + 1 : 1 - PAD] = self._words.find(names_of(features))
+        changes = np.empty((2, size, self.fields))
         for first in range(0, size, WORDS_AT_ONCE):
-            chunk = slice(first, first + WORDS_AT_ONCE)
-            self._word_weights.take(rows[:, chunk], axis=0).sum(axis=0, out=scores[chunk])
-        by_role = scores.reshape(size, len(ROLES), self.fields).transpose(1, 0, 2).copy()
-        sides = np.zeros((2, size, self.fields), np.int64)
-        for number, (low, high, _) in enumerate(ROLES):
-            if low[0] == high[0] and high[1] - low[1] == 1:
-                terms = [(low, by_role[number])]
-            else:
-                sums = running_sum(by_role[number], np.int64)
-                terms = [(low, -sums), (high, sums)]
-            for (side, offset), term in terms:
-                sides[side, PAD : size - PAD + 1] += term[PAD + offset : size - PAD + 1 + offset]
-        opening, closing = sides * UNIT
-        return opening, closing
+            weights = self._word_weights.take(rows[:, first : first + WORDS_AT_ONCE + 2 * PAD], axis=0)
+            by_role = np.add.reduce(weights, 0, np.int16).reshape(-1, self.fields)
+            terms = by_role.take(BOUND_CELLS[:, : size - first], axis=0).reshape(len(BOUND_CELLS), -1)
+            changes[:, first : first + WORDS_AT_ONCE] = (BOUND_SIGNS @ terms).reshape(2, -1, self.fields)
+        return np.add.accumulate(changes, 1, out=changes)[:, PAD:]
 
     def spans(self, features: Keys, fields: Ints) -> Floats:
-        cells = self._spans.find(names_of(features)) * self.fields + fields
-        scores: Floats = self._span_weights.take(cells).sum(axis=0, dtype=np.int32) * UNIT
+        cells = self._spans.find(names_of(features))
+        cells *= self.fields
+        cells += fields
+        scores: Floats = np.add.reduce(self._span_weights.take(cells), 0, np.int32) * UNIT
         return scores
