@@ -21,9 +21,7 @@ from formfill.learning import keeping
 from formfill.results import FillResult
 from formfill.schema import FillOptions, Source
 from formfill.schema.source import TEXT_FIELD
-from formfill.widgets import PasteWidget
-
-MARKS_FIELD = "formfill_marks"
+from formfill.widgets import MARKS_FIELD, PasteWidget
 
 if TYPE_CHECKING:
     _Base = forms.BaseForm
@@ -108,7 +106,14 @@ class FormFillMixin(_Base):
         return filling.fill_many(self.formfill_source(), text, corrections, **options)
 
     async def afill(self, *args: Any, **kwargs: Any) -> FillResult:
-        return await sync_to_async(self.fill)(*args, **kwargs)
+        def fill() -> FillResult:
+            result = self.fill(*args, **kwargs)
+            # Alternatives are validated when first read, and a validator may query the database.
+            for field in result.fields.values():
+                field.alternatives  # noqa: B018
+            return result
+
+        return await sync_to_async(fill)()
 
     def keep_example(self, row: Model | None = None, *, tenant: object = None) -> None:
         """Learn from this valid form's paste. A `ModelForm` does so by itself when its instance is saved.
@@ -174,26 +179,23 @@ class FormFillMixin(_Base):
         return marks if isinstance(marks, str) else ""
 
     def _formfill_context(self) -> dict[str, Any]:
+        """What the script needs. It holds no prefix, since a formset's rows are cloned and renumbered."""
         source = self.formfill_source()
         instance = getattr(self, "instance", None)
+        prefix = self.add_prefix(TEXT_FIELD).removesuffix(TEXT_FIELD)
+        fields = []
+        for name, adapter in source.adapters.items():
+            control = adapter.control
+            inputs = [self.add_prefix(part).removeprefix(prefix) for part in control.input_names()]
+            fields.append((name, control.label, adapter.many, *inputs))
         return {
-            "name": source.key,
             "token": tokens.issue(source),
-            "prefix": self.prefix or "",
             "url": self.formfill_url or _url("formfill:fill", source.key),
-            "many_url": self.formfill_many_url or _url("formfill:fill-many", source.key),
+            "manyUrl": self.formfill_many_url or _url("formfill:fill-many", source.key),
             "keeps": keeping.keeps(source),
             "editing": isinstance(instance, Model) and not instance._state.adding,
             "marks": self._formfill_marks(),
-            "fields": [
-                {
-                    "name": name,
-                    "label": adapter.control.label,
-                    "many": adapter.many,
-                    "inputs": [self.add_prefix(part) for part in adapter.control.input_names()],
-                }
-                for name, adapter in source.adapters.items()
-            ],
+            "fields": fields,
         }
 
 

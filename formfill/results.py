@@ -82,7 +82,7 @@ class FieldResult(Offer):
         self.status = suggestion.status
         self.filled = suggestion.filled
 
-    @property
+    @cached_property
     def alternatives(self) -> list[Offer]:
         """Other values, likeliest first. For a field that holds many, each has one more item to add."""
         adapter = self._adapter

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from hashlib import blake2s
 
 from django.conf import settings
 from django.core import signing
@@ -12,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from formfill.conf import config
 from formfill.faults import logger
-from formfill.schema import Adapter, Source
+from formfill.schema import Source
 
 SALT = "formfill.tokens"
 
@@ -31,12 +32,9 @@ class Token:
 
     def narrow(self, source: Source) -> Source:
         """The source without the fields that the page lacked, or showed with other options."""
-        absent = [name for name in source.adapters if name not in self.digests]
-        differing = [
-            name
-            for name, adapter in source.adapters.items()
-            if name in self.digests and self.digests[name] != _digest(adapter)
-        ]
+        digests = _digests(source)
+        absent = [name for name in digests if name not in self.digests]
+        differing = [name for name, digest in digests.items() if self.digests.get(name, digest) != digest]
         if differing:
             logger.warning(
                 "Form %s: not filling %s, whose options on the page were not those of the form that "
@@ -48,9 +46,8 @@ class Token:
 
 
 def issue(source: Source) -> str:
-    digests = {name: _digest(adapter) for name, adapter in source.adapters.items()}
     language = get_language() or settings.LANGUAGE_CODE
-    return signing.dumps([source.key, language, digests], salt=SALT, compress=True)
+    return signing.dumps([source.key, language, _digests(source)], salt=SALT, compress=True)
 
 
 def read(text: str, key: str) -> Token:
@@ -66,7 +63,11 @@ def read(text: str, key: str) -> Token:
     return token
 
 
-def _digest(adapter: Adapter) -> str:
+def _digests(source: Source) -> dict[str, str]:
     # Keyed, because anyone can read a token and a query's parameters are easy to guess.
-    fingerprint = adapter.fingerprint()
-    return fingerprint and salted_hmac(SALT, fingerprint, algorithm="sha256").hexdigest()[:16]
+    key = salted_hmac(SALT, "options", algorithm="sha256").digest()
+    digests = {}
+    for name, adapter in source.adapters.items():
+        options = adapter.fingerprint()
+        digests[name] = options and blake2s(options.encode(), key=key, digest_size=8).hexdigest()
+    return digests

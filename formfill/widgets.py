@@ -2,13 +2,17 @@
 
 import json
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from django import forms
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from formfill.engine.results import MAX_CHARACTERS
+from formfill.schema.source import TEXT_FIELD
+
+MARKS_FIELD = "formfill_marks"
 
 
 class PasteWidget(forms.Textarea):
@@ -30,39 +34,20 @@ class PasteWidget(forms.Textarea):
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         context = super().get_context(name, value, attrs)
         if self.context is not None:
-            form = self.context()
-            prefix = name.removesuffix("formfill_text")
+            config = self.context()
+            marks = config.pop("marks")
+            config.update(limit=MAX_CHARACTERS, strings=_strings(get_language()))
             context["formfill"] = {
-                "config": json.dumps(_config(form, prefix), ensure_ascii=False),
-                "marks_name": f"{prefix}formfill_marks",
-                "marks": form.get("marks") or "",
+                "config": json.dumps(config, ensure_ascii=False, separators=(",", ":")),
+                "marks_name": name.removesuffix(TEXT_FIELD) + MARKS_FIELD,
+                "marks": marks,
             }
         return context
 
 
-def _config(form: dict[str, Any], prefix: str) -> dict[str, Any]:
-    """What the script needs. It holds no prefix, since a formset's rows are cloned and renumbered."""
-    return {
-        "url": form["url"],
-        "manyUrl": form.get("many_url"),
-        "token": form["token"],
-        "keeps": form["keeps"],
-        "editing": form["editing"],
-        "limit": MAX_CHARACTERS,
-        "fields": [
-            {
-                "name": field["name"],
-                "label": str(field["label"]),
-                "many": field["many"],
-                "inputs": [name.removeprefix(prefix) for name in field["inputs"]],
-            }
-            for field in form["fields"]
-        ],
-        "strings": _strings(),
-    }
-
-
-def _strings() -> dict[str, str]:
+@lru_cache(maxsize=32)
+def _strings(language: str | None) -> dict[str, str]:
+    """The script's messages in the active language, which the caller names for the cache's sake."""
     # Catalogues are merged, so without a context our "Clear" would also relabel the host's file inputs.
     return {
         "title": _("Paste text"),

@@ -6,6 +6,8 @@ from decimal import Decimal
 import pytest
 from asgiref.sync import async_to_sync
 from django import forms
+from django.utils import translation
+from django.utils.dates import MONTHS
 
 from formfill import registry
 from formfill.engine.results import Filled, Status, Suggestion
@@ -33,15 +35,10 @@ class TestTheHostsForm:
         assert next(iter(BikeForm().fields)) == "formfill_text"
         assert list(CallbackForm(field_order=["day", "formfill_text"]).fields)[:2] == ["day", "formfill_text"]
 
-    def test_tells_the_widget_its_prefixed_inputs_and_marks(self):
+    def test_tells_the_widget_its_inputs_and_marks(self):
         form = CallbackForm({"a-formfill_marks": "{}"}, prefix="a")
         context = form.fields["formfill_text"].widget.context()
-        assert context["fields"][0] == {
-            "name": "caller",
-            "label": "Caller",
-            "many": False,
-            "inputs": ["a-caller"],
-        }
+        assert context["fields"][0] == ("caller", "Caller", False, "caller")
         assert (context["marks"], context["keeps"], context["editing"]) == ("{}", True, False)
 
 
@@ -83,6 +80,21 @@ class TestFill:
         form.fields["frame"].choices = [("f1", "Steel")]
         assert "frame" not in form.fill(TEXT).initial
 
+    def test_reads_lazy_labels_in_the_active_language(self):
+        class Form(FormFillMixin, forms.Form):
+            month = forms.ChoiceField(choices=MONTHS)
+
+        for language, label in ("en", "October"), ("de", "Oktober"), ("en", "October"):
+            with translation.override(language):
+                assert Form().fill(f"Month: {label}").fields["month"].display == label
+
+    def test_offers_no_option_that_the_field_cannot_coerce(self):
+        class Form(FormFillMixin, forms.Form):
+            size = forms.TypedChoiceField(choices=[("1", "Small"), ("x", "Huge")], coerce=int)
+
+        assert Form().fill("Size: small").initial == {"size": "1"}
+        assert Form().fill("Size: huge").initial == {}
+
     def test_says_when_nothing_fits(self):
         result = BikeForm().fill("")
         assert (result.initial, result.message) == ({}, "Nothing in this text fits the form.")
@@ -99,6 +111,16 @@ class TestFill:
 
     def test_works_in_async_code(self):
         assert async_to_sync(BikeForm().afill)(TEXT).initial["city"] == "Porto"
+
+    def test_alternatives_need_no_database_in_async_code(self):
+        class Form(FormFillMixin, forms.Form):
+            price = forms.IntegerField(validators=[lambda value: Brand.objects.exists()])
+
+        async def prices():
+            field = (await Form().afill("Price: 40\nPrice: 45")).fields["price"]
+            return {field.value, *(other.value for other in field.alternatives)}
+
+        assert async_to_sync(prices)() == {40, 45}
 
     def test_many_gives_a_result_for_each_record(self):
         results = BikeForm().fill_many("Seller\tCity\nInes Marlow\tPorto\nTom Reyes\tLeeds")

@@ -14,7 +14,7 @@ def config_of(form):
 
 def test_the_configuration_holds_no_prefix_so_that_rows_can_be_cloned():
     config = config_of(ContactForm(prefix="people-__prefix__"))
-    assert {"name": "email", "label": "Email", "many": False, "inputs": ["email"]} in config["fields"]
+    assert ["email", "Email", False, "email"] in config["fields"]
     assert "__prefix__" not in json.dumps(config)
 
 

@@ -55,9 +55,11 @@ class Subject:
         """
         if self.model is None or self.has_tenants:
             return ""
-        rows = self.rows()
+        database = self.database
+        # Every fill asks, and most managers have no filter.
+        conditions = conditions_of(self.rows()) if self.model._default_manager.all().query.where else ""
         # django-tenants and its forks note the entered schema on the connection.
-        return digest((rows.db, getattr(connections[rows.db], "schema_name", ""), conditions_of(rows)))
+        return digest((database, getattr(connections[database], "schema_name", ""), conditions))
 
     def learner(self, tenant: object = None) -> "Learner | None":
         """None if the subject has tenants and this one is unknown."""

@@ -1,13 +1,14 @@
 """Fields with a list of options."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
 from django.utils.functional import cached_property
+from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 
 from formfill.engine.schema import Item, Kind, Option, Value
 from formfill.schema.adapters import Adapter
@@ -15,6 +16,8 @@ from formfill.schema.adapters import Adapter
 Synonyms = tuple[tuple[str, tuple[str, ...]], ...]
 # People write "CA", "B2B" and "part-time". They do not write "17", "opt3" or a UUID.
 CODE = re.compile(r"[A-Z][A-Z0-9+-]{0,7}|[^\W\d_]{2,20}(?:[ _-][^\W\d_]{1,20}){0,3}")
+# Lazy texts that depend on the language alone. Each lazy function has a class of its own.
+LAZY_LABELS = (type(gettext_lazy("")), type(pgettext_lazy("", "")))
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,28 @@ class Menu:
         )
 
 
-_fixed_menu = lru_cache(maxsize=512)(Menu.of)
+@dataclass(frozen=True)
+class _Choices:
+    """A field's values and labels, equal to another's that give the same menu."""
+
+    identity: Hashable
+    # Holding them keeps each lazy label alive, and so its `id` unique.
+    pairs: Sequence[tuple[Any, Any]] = field(compare=False)
+
+    @classmethod
+    def of(cls, pairs: Sequence[tuple[Any, Any]]) -> Self:
+        # Translating every label would cost more than the rest of the fill, for a list of countries.
+        identity = [
+            (str(value), value, id(label) if type(label) in LAZY_LABELS else str(label))
+            for value, label in pairs
+        ]
+        is_translated = any(type(label) is int for _, _, label in identity)
+        return cls((is_translated and get_language(), *identity), pairs)
+
+
+@lru_cache(maxsize=512)
+def _fixed_menu(choices: _Choices, synonyms: Synonyms) -> Menu:
+    return Menu.of(((str(value), value, str(label)) for value, label in choices.pairs), synonyms)
 
 
 class ChoiceAdapter(Adapter):
@@ -53,12 +77,10 @@ class ChoiceAdapter(Adapter):
     @cached_property
     def menu(self) -> Menu:
         # Cached by content, since a form may narrow its choices for each request.
-        entries = tuple(
-            (str(value), value, str(label))
-            for value, label in self.control.choices()
-            if value is not None and value != ""
-        )
-        return _fixed_menu(entries, self.options.option_synonyms(self.name))
+        return _fixed_menu(_Choices.of(self._pairs()), self.options.option_synonyms(self.name))
+
+    def _pairs(self) -> list[tuple[Any, Any]]:
+        return [pair for pair in self.control.choices() if pair[0] not in (None, "")]
 
     def to_value(self, item: Any) -> Any:
         return self.menu.values[item]
@@ -89,7 +111,7 @@ class ChoiceAdapter(Adapter):
         return {str(self.to_value(item)): self.display(item) for item in items}
 
     def fingerprint(self) -> str:
-        return repr(sorted(self.menu.keys))
+        return repr(sorted([str(value) for value, _ in self._pairs()]))
 
 
 class MultipleChoiceAdapter(ChoiceAdapter):

@@ -16,6 +16,15 @@ from formfill.schema.controls import Control, Inputs
 # These inputs go blank unless given ISO, whatever the page's language.
 ISO_FORMATS = {"date": "%Y-%m-%d", "time": "%H:%M:%S", "datetime-local": "%Y-%m-%dT%H:%M:%S"}
 STOCK_RELATIONS = (forms.ModelChoiceField, forms.ModelMultipleChoiceField)
+STOCK_CHOICES = frozenset(
+    {
+        forms.ChoiceField,
+        forms.MultipleChoiceField,
+        forms.TypedChoiceField,
+        forms.TypedMultipleChoiceField,
+        *STOCK_RELATIONS,
+    }
+)
 
 
 class FormControl(Control):
@@ -54,8 +63,12 @@ class FormControl(Control):
 
     def validate(self, value: Any) -> None:
         field = self.field
-        if type(field) in STOCK_RELATIONS and not field.validators:
-            return  # The option came from the field's own queryset, which is all that clean() would ask.
+        if type(field) in STOCK_CHOICES and not field.validators:
+            # The option is one of the field's own, so clean() would search or query them in vain.
+            if coerce := getattr(field, "coerce", None):
+                for option in value if isinstance(value, list) else [value]:
+                    coerce(str(option))
+            return
         if isinstance(value, datetime.date | datetime.time | Decimal | float):
             value = self.data_of([str(text) for text in self.inputs(value).values()])
         field.clean(value)

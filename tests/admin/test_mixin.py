@@ -17,7 +17,7 @@ from tests.admin.helpers import MEMBERS, ONE, VISITORS, Page, messages
 
 
 def names(widget):
-    return [field["name"] for field in widget["fields"]]
+    return [field[0] for field in widget["fields"]]
 
 
 def test_the_hosts_admins_pass_the_system_checks():

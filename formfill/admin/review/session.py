@@ -16,10 +16,10 @@ from formfill.admin.review import saving
 from formfill.admin.review.columns import Column
 from formfill.admin.review.duplicates import likely_duplicates
 from formfill.admin.review.table import DOUBTFUL, Cell, Row, Table
-from formfill.forms import MARKS_FIELD
 from formfill.rest.access import Filler
 from formfill.results import FieldResult, FillResult, Status
 from formfill.schema.source import TEXT_FIELD
+from formfill.widgets import MARKS_FIELD
 
 MOST_OFFERS = 2
 

@@ -60,7 +60,10 @@ export class Subform {
 
 /** @param {HTMLElement} element @returns {Config} */
 export function configOf(element) {
-  return JSON.parse(element.dataset.config ?? "");
+  const config = JSON.parse(element.dataset.config ?? "");
+  /** @type {[string, string, boolean, ...string[]][]} */
+  const rows = config.fields;
+  return { ...config, fields: rows.map(([name, label, many, ...inputs]) => ({ name, label, many, inputs })) };
 }
 
 /** From the text area's name, the one thing that formset scripts keep up to date. @param {Element} element */
