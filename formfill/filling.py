@@ -1,7 +1,7 @@
 """The one fill that every door calls."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.conf import settings
@@ -81,6 +81,22 @@ def fill_many(
         partial=partial,
     )
     return [run.result(record) for record in records]
+
+
+@dataclass(frozen=True)
+class Filler:
+    """A form or a serializer, as one caller may fill it."""
+
+    source: Source
+    tenant: object
+    trusted: bool
+
+    def fill(self, text: str, corrections: dict[str, Any] | None = None) -> FillResult:
+        # A source remembers the options that it picked for a text, so each text gets its own.
+        return fill(replace(self.source), text, corrections, tenant=self.tenant, trusted=self.trusted)
+
+    def fill_many(self, text: str, **options: Any) -> list[FillResult]:
+        return fill_many(self.source, text, tenant=self.tenant, trusted=self.trusted, **options)
 
 
 class _Run:

@@ -18,6 +18,7 @@ from django.utils.translation import gettext_lazy as _
 
 from formfill import filling, registry, tokens
 from formfill.learning import keeping
+from formfill.learning.encoding import digest
 from formfill.results import FillResult
 from formfill.schema import FillOptions, Source
 from formfill.schema.source import TEXT_FIELD
@@ -56,24 +57,26 @@ class FormFillMixin(_Base):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         cls.formfill_options = FillOptions.read(getattr(cls, "FormFill", None))
-        # The admin and the form factories make a subclass for each request. It keeps its parent's key.
-        if cls.__module__.startswith(("django.", "formfill.")) or not issubclass(cls, forms.BaseForm):
+        if not issubclass(cls, forms.BaseForm):
             return
-        own = vars(cls).get("FormFill")
-        cls.formfill_key = (own and vars(own).get("name")) or registry.default_key(cls)
-        model = getattr(getattr(cls, "Meta", None), "model", None)
-        if issubclass(cls, forms.BaseModelForm) and model is None:
-            return
-        registry.register(
-            registry.Entry(
-                key=cls.formfill_key,
-                origin=f"{cls.__module__}.{cls.__qualname__}",
-                model=model if issubclass(cls, forms.BaseModelForm) else None,
-                options=cls.formfill_options,
-                source=cls.formfill_bare_source,
-                form_class=cls,
-            )
-        )
+        is_model_form = issubclass(cls, forms.BaseModelForm)
+        model = getattr(getattr(cls, "Meta", None), "model", None) if is_model_form else None
+        if not registry.is_generated(cls):
+            own = vars(cls).get("FormFill")
+            cls.formfill_key = (own and vars(own).get("name")) or registry.default_key(cls)
+            if model or not is_model_form:
+                cls._formfill_register(f"{cls.__module__}.{cls.__qualname__}", model)
+        elif model and (key := _factory_key(cls, model)):
+            cls.formfill_key = key
+            # A view may call the factory for each request.
+            if key not in registry.forms():
+                parent = cls.__bases__[0]
+                cls._formfill_register(f"{parent.__module__}.{parent.__qualname__} ({key})", model)
+
+    @classmethod
+    def _formfill_register(cls, origin: str, model: type[Model] | None) -> None:
+        options, source = cls.formfill_options, cls.formfill_bare_source
+        registry.register(registry.Entry(cls.formfill_key, origin, model, options, source, cls))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -197,6 +200,17 @@ class FormFillMixin(_Base):
             "marks": self._formfill_marks(),
             "fields": fields,
         }
+
+
+def _factory_key(form_class: Any, model: type[Model]) -> str | None:
+    """A generated class keeps its parent's key, unless the parent is no form of this model."""
+    key, meta = form_class.formfill_key, form_class.Meta
+    parent = registry.forms().get(key)
+    # The admin's callback is bound to one request, so no other may be given the fields that it made.
+    if not key or (parent and parent.model is model) or getattr(meta, "formfield_callback", None):
+        return None
+    fields = [sorted(getattr(meta, option, None) or ()) for option in ("fields", "exclude")]
+    return f"{key}.{model._meta.label_lower}.{digest(fields)[:6]}"
 
 
 def _url(view: str, key: str) -> str | None:

@@ -51,6 +51,11 @@ def forms() -> dict[str, Entry]:
     return {entry.key: entry for entry in entries() if entry.form_class}
 
 
+def is_generated(cls: type) -> bool:
+    """Whether the admin or a form factory made the class, perhaps for one request."""
+    return cls.__module__.startswith(("django.", "formfill."))
+
+
 def default_key(cls: type) -> str:
     """`app_label.ClassName`; outside any app, the top package stands for the label."""
     app = apps.get_containing_app_config(cls.__module__) if apps.apps_ready else None

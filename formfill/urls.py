@@ -1,13 +1,16 @@
 from django.urls import path
 
-from formfill.rest import views
+from formfill.lazy_views import LazyAPIView
 
 app_name = "formfill"
 urlpatterns = [
-    path("forms/", views.FormListView.as_view(), name="forms"),
-    path("forms/<str:name>/", views.FormView.as_view(), name="form"),
-    path("forms/<str:name>/fill/", views.FillView.as_view(), name="fill"),
-    path("forms/<str:name>/fill-many/", views.FillManyView.as_view(), name="fill-many"),
-    path("forms/<str:name>/batch/", views.BatchView.as_view(), name="batch"),
-    path("route/", views.RouteView.as_view(), name="route"),
+    path(route, LazyAPIView(f"formfill.rest.views.{view}"), name=name)
+    for route, view, name in [
+        ("forms/", "FormListView", "forms"),
+        ("forms/<str:name>/", "FormView", "form"),
+        ("forms/<str:name>/fill/", "FillView", "fill"),
+        ("forms/<str:name>/fill-many/", "FillManyView", "fill-many"),
+        ("forms/<str:name>/batch/", "BatchView", "batch"),
+        ("route/", "RouteView", "route"),
+    ]
 ]

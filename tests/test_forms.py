@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 from asgiref.sync import async_to_sync
 from django import forms
+from django.contrib import admin
 from django.utils import translation
 from django.utils.dates import MONTHS
 
@@ -55,6 +56,31 @@ class TestKeys:
         assert generated.formfill_key == "bike"
         assert registry.forms()["bike"].form_class is BikeForm
         assert Shorter.formfill_key == "tests.Shorter"
+
+    def test_are_made_for_what_a_factory_gives_a_model(self, client):
+        class Base(FormFillMixin, forms.ModelForm):
+            pass
+
+        towns, sellers, again = (
+            forms.modelform_factory(Bike, Base, fields=[name]) for name in ("city", "seller", "city")
+        )
+        assert towns.formfill_key == again.formfill_key != sellers.formfill_key
+        form = again()
+        config = form.fields["formfill_text"].widget.context()
+        reply = client.post(config["url"], {"text": TEXT, "token": config["token"]}, "application/json")
+        assert {name: field["value"] for name, field in reply.json()["fields"].items()} == {"city": "Porto"}
+
+    def test_are_not_made_for_the_admins_classes(self, rf, admin_user):
+        class Base(FormFillMixin, forms.ModelForm):
+            pass
+
+        class BikeAdmin(admin.ModelAdmin):
+            form = Base
+
+        request, before = rf.get("/"), registry.entries()
+        request.user = admin_user
+        BikeAdmin(Bike, admin.site).get_form(request)
+        assert registry.entries() == before
 
 
 class TestFill:
@@ -194,6 +220,23 @@ import threading
 print(threading.active_count(), *{"numpy", "scipy", "babel", "rapidfuzz", "phonenumbers"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
+
+
+def test_starting_and_loading_the_urls_do_not_import_the_rest_framework():
+    script = """
+import sys, django
+from django.conf import settings
+apps = [f"django.contrib.{app}" for app in ("admin", "auth", "contenttypes")]
+settings.configure(INSTALLED_APPS=[*apps, "formfill"])
+django.setup()
+import formfill.urls
+from django.contrib.admin import ModelAdmin, site
+from django.contrib.auth.models import User
+from formfill.admin import FormFillAdminMixin
+type("Admin", (FormFillAdminMixin, ModelAdmin), {})(User, site).get_urls()
+print("rest_framework" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
 
 
 def test_a_host_that_requires_every_field_does_not_require_a_paste():

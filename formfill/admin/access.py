@@ -13,9 +13,10 @@ from django.http import Http404, HttpRequest, QueryDict
 from django.urls import reverse
 
 from formfill.admin.forms import equipped
+from formfill.filling import Filler
 from formfill.forms import FormFillMixin
 from formfill.learning.subjects import shows_all_learned
-from formfill.rest.access import Filler, may
+from formfill.permissions import may
 from formfill.schema import FormControl
 from formfill.tenants import tenants
 
@@ -98,6 +99,14 @@ def sees_all_learned(request: HttpRequest, *admins: "BaseModelAdmin[Any]") -> bo
         admin.has_view_permission(request) and shows_all_learned(admin.get_queryset(request), tenant)
         for admin in admins
     )
+
+
+def is_throttled(request: HttpRequest) -> bool:
+    """Count a page's fill against the same rate as the widget's."""
+    # Only now, as `formfill.lazy_views` explains.
+    from formfill.rest.throttles import FillThrottle
+
+    return not FillThrottle().allow_page(request)
 
 
 def resubmitted(request: HttpRequest, data: QueryDict | None = None) -> HttpRequest:

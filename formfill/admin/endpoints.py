@@ -3,14 +3,12 @@
 from typing import Any
 
 from django.contrib.admin import ModelAdmin
-from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from formfill.admin.access import editable_object, form_filler, inline_filler
 from formfill.rest import bodies, payloads
-from formfill.rest.throttles import FillThrottle
 from formfill.rest.views import Endpoint
 
 
@@ -35,10 +33,3 @@ class LinesView(AdminEndpoint):
         row = editable_object(self.admin, request._request, object_id)
         filler = inline_filler(self.admin, request._request, row, inline)
         return Response(payloads.fill_many(filler.fill_many(**bodies.FillManyBody.read(request.data))))
-
-
-def is_throttled(request: HttpRequest) -> bool:
-    """Count a page's fill against the same rate as the widget's."""
-    api_request = Request(request)
-    api_request.user = request.user
-    return not FillThrottle().allow_request(api_request, Endpoint())

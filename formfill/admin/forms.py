@@ -59,7 +59,13 @@ def _bare_source(admin: "BaseModelAdmin[Any]") -> Source:
     """The fields that the admin's attributes allow. Its methods cannot be asked without a request."""
     listed = flatten_fieldsets(admin.fieldsets) if admin.fieldsets else flatten(admin.fields or ())
     every = listed or not modelform_defines_fields(admin.form)
-    form = modelform_factory(admin.model, admin.form, fields=ALL_FIELDS if every else None)
+    form = modelform_factory(
+        admin.model,
+        admin.form,
+        fields=ALL_FIELDS if every else None,
+        # With a callback, as the admin's own have, the class is not served by `formfill.urls`.
+        formfield_callback=lambda column, **options: column.formfield(**options),
+    )
     source: Source = equipped(form, admin).formfill_bare_source()
     unlisted = source.fields.keys() - listed if listed else ()
     return source.without([*unlisted, *(admin.exclude or ()), *admin.readonly_fields, *_links(admin)])

@@ -9,8 +9,7 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
-from formfill.admin.access import editable_object, form_filler
-from formfill.admin.endpoints import is_throttled
+from formfill.admin.access import editable_object, form_filler, is_throttled
 from formfill.admin.review.session import Review
 from formfill.admin.review.table import Table
 from formfill.admin.review.views import TablePage, too_many, too_often

@@ -1,23 +1,21 @@
 """Who may fill what, and with which of the site's data."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any
 
 from django.contrib.admin.sites import all_sites
-from django.contrib.auth import get_permission_codename
 from django.db.models import Model
 from django.forms.widgets import ChoiceWidget
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from formfill import filling
 from formfill.faults import contained, logger
+from formfill.filling import Filler
 from formfill.forms import FormFillMixin
 from formfill.learning.subjects import shows_all_learned, subject_of
-from formfill.registry import Entry
+from formfill.permissions import may
+from formfill.registry import Entry, is_generated
 from formfill.rest.errors import FormUnavailable
-from formfill.results import FillResult
 from formfill.schema import FillOptions, FormControl, Source
 from formfill.tenants import tenants
 from formfill.tokens import Token
@@ -25,31 +23,10 @@ from formfill.tokens import Token
 HOOK = "Override the class method for_request(request) to build the form as your view does."
 
 
-@dataclass(frozen=True)
-class Filler:
-    """A form or a serializer, as one caller may fill it."""
-
-    source: Source
-    tenant: object
-    trusted: bool
-
-    @classmethod
-    def of(cls, request: Request, source: Source) -> Self:
-        tenant, model = tenants().of_request(request._request), source.model
-        trusted = may(request, "view", model) and not _admin_hides_rows(request._request, model, tenant)
-        return cls(source, tenant, trusted)
-
-    def fill(self, text: str, corrections: dict[str, Any] | None = None) -> FillResult:
-        # A source remembers the options that it picked for a text, so each text gets its own.
-        return filling.fill(replace(self.source), text, corrections, tenant=self.tenant, trusted=self.trusted)
-
-    def fill_many(self, text: str, **options: Any) -> list[FillResult]:
-        return filling.fill_many(self.source, text, tenant=self.tenant, trusted=self.trusted, **options)
-
-
-def user_of(request: HttpRequest) -> Any:
-    """None for an anonymous caller, whatever the host's UNAUTHENTICATED_USER is."""
-    return request.user if request.user and request.user.is_authenticated else None
+def filler_for(request: Request, source: Source) -> Filler:
+    tenant, model = tenants().of_request(request._request), source.model
+    trusted = may(request, "view", model) and not _admin_hides_rows(request._request, model, tenant)
+    return Filler(source, tenant, trusted)
 
 
 def is_permitted(request: Request, model: type[Model] | None, options: FillOptions) -> bool:
@@ -115,14 +92,14 @@ def _unlisted(request: Request, source: Source) -> list[str]:
 
 
 def _narrowable(source: Source, form_class: type) -> list[str]:
-    """Relations that the form's `__init__` could narrow, or whose rows belong to tenants."""
-    has_init = _overrides(form_class, "__init__")
+    """Relations that the host's code could narrow for each request, or whose rows belong to tenants."""
+    is_open = _overrides(form_class, "__init__") or is_generated(form_class)
     subject = subject_of(source)
     scope = subject.scope.rpartition("__")[2] if subject else ""
     return [
         name
         for name, adapter in source.adapters.items()
-        if (rows := adapter.control.queryset()) is not None and (has_init or hasattr(rows.model, scope))
+        if (rows := adapter.control.queryset()) is not None and (is_open or hasattr(rows.model, scope))
     ]
 
 
@@ -132,11 +109,3 @@ def _overrides(form_class: type, method: str) -> bool:
         for base in form_class.__mro__
         if base not in (FormFillMixin, object) and not base.__module__.startswith("django.")
     )
-
-
-def may(request: HttpRequest, action: str, model: type[Model] | None) -> bool:
-    # Users that an API key or a stateless token stands for may have no permissions at all.
-    has_perm = getattr(user_of(request), "has_perm", None)
-    if model is None or has_perm is None:
-        return False
-    return bool(has_perm(f"{model._meta.app_label}.{get_permission_codename(action, model._meta)}"))

@@ -2,13 +2,14 @@
 
 import hashlib
 
+from django.http import HttpRequest
 from rest_framework.request import Request
 from rest_framework.throttling import SimpleRateThrottle
 from rest_framework.views import APIView
 
 from formfill.conf import config
 from formfill.faults import contained
-from formfill.rest.access import user_of
+from formfill.permissions import user_of
 from formfill.tenants import key_of, tenants
 
 
@@ -23,6 +24,12 @@ class FillThrottle(SimpleRateThrottle):
         with contained("count a fill against its rate"):
             return super().allow_request(request, view)
         return True
+
+    def allow_page(self, request: HttpRequest) -> bool:
+        """The same for a request to a plain Django view."""
+        api_request = Request(request)
+        api_request.user = request.user
+        return self.allow_request(api_request, APIView())
 
     def get_cache_key(self, request: Request, view: APIView) -> str:
         user = user_of(request)

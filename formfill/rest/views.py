@@ -18,8 +18,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from formfill import registry, tokens
+from formfill.filling import Filler
+from formfill.permissions import user_of
 from formfill.rest import bodies, errors, payloads
-from formfill.rest.access import Filler, is_permitted, source_for, user_of
+from formfill.rest.access import filler_for, is_permitted, source_for
 from formfill.rest.codecs import JSONParser, JSONRenderer
 from formfill.rest.throttles import FillThrottle
 
@@ -61,7 +63,7 @@ class Endpoint(APIView):
         if token is None and not is_permitted(request, entry.model, entry.options):
             self.permission_denied(request, _("You may not fill in this form."))
         with translation.override(token.language if token else translation.get_language()):
-            yield Filler.of(request, source_for(request, entry, token))
+            yield filler_for(request, source_for(request, entry, token))
 
     def permitted(self) -> list[Filler]:
         """Every form that the caller may fill without a token."""
@@ -71,7 +73,7 @@ class Endpoint(APIView):
             if is_permitted(request, entry.model, entry.options):
                 # A `for_request` may turn this caller away.
                 with suppress(errors.FormUnavailable, django_exceptions.PermissionDenied, Http404):
-                    fillers.append(Filler.of(request, source_for(request, entry)))
+                    fillers.append(filler_for(request, source_for(request, entry)))
         if not fillers and user_of(request) is None:
             self.permission_denied(request)
         return fillers

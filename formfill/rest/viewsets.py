@@ -22,7 +22,7 @@ from formfill.faults import contained
 from formfill.learning import keeping
 from formfill.learning.subjects import shows_all_learned
 from formfill.rest import bodies, errors, payloads
-from formfill.rest.access import Filler, is_permitted
+from formfill.rest.access import filler_for, is_permitted
 from formfill.rest.codecs import JSONParser, JSONRenderer
 from formfill.rest.controls import SerializerControl
 from formfill.rest.throttles import FillThrottle
@@ -80,7 +80,7 @@ class FormFillViewSetMixin(_Base):
             request, source.model, source.options
         ):
             self.permission_denied(request)
-        filler = Filler.of(request, source)
+        filler = filler_for(request, source)
         if filler.trusted and self._formfill_hides_rows(filler.tenant):
             filler = replace(filler, trusted=False)
         return Response(payloads.fill(filler.fill(**bodies.FillBody.read(request.data))))

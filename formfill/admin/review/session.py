@@ -16,7 +16,7 @@ from formfill.admin.review import saving
 from formfill.admin.review.columns import Column
 from formfill.admin.review.duplicates import likely_duplicates
 from formfill.admin.review.table import DOUBTFUL, Cell, Row, Table
-from formfill.rest.access import Filler
+from formfill.filling import Filler
 from formfill.results import FieldResult, FillResult, Status
 from formfill.schema.source import TEXT_FIELD
 from formfill.widgets import MARKS_FIELD

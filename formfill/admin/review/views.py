@@ -13,8 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from formfill.admin.access import admin_url, editable_object, form_filler, with_query
-from formfill.admin.endpoints import is_throttled
+from formfill.admin.access import admin_url, editable_object, form_filler, is_throttled, with_query
 from formfill.admin.pages import AdminPage
 from formfill.admin.review import saving
 from formfill.admin.review.display import Display
