@@ -217,7 +217,7 @@ from tests.testapp.forms import BikeForm
 str(BikeForm())
 BikeForm({"city": "Porto", "formfill_text": "In Porto"}).save().delete()
 import threading
-print(threading.active_count(), *{"numpy", "scipy", "babel", "rapidfuzz", "phonenumbers"} & set(sys.modules))
+print(threading.active_count(), *{"numpy", "scipy", "babel", "rapidfuzz"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
 

@@ -38,6 +38,8 @@ def with_sums(readings: list[Reading]) -> list[Reading]:
         if ("money" in tags or "two-decimals" in tags) and "other" not in tags
         if isinstance(value, Decimal) and 0 < value < 10**15
     }
+    if len(cents) < 3:
+        return readings
     largest = sorted(set(cents.values()), reverse=True)[:MOST_ADDENDS]
     known, roles = set(largest), dict[int, str]()
     for total, part in combinations(largest, 2):

@@ -11,7 +11,7 @@ from formfill.engine.hashing import mix, scramble
 
 # An entry is a key with its column in the lowest bits, so that a key's entries sort side by side.
 COLUMN_MASK = np.uint64(2**12 - 1)
-KEY_MASK = ~COLUMN_MASK
+KEY_MASK = np.array(~COLUMN_MASK)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,4 +69,4 @@ class Table(NamedTuple):
     counts: Floats
 
     def find(self, keys: Keys) -> Ints:
-        return self.rows.take(self.keys.find(keys & KEY_MASK))
+        return self.rows.take(self.keys.find(keys & KEY_MASK)).astype(np.intp)

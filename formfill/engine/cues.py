@@ -1,7 +1,7 @@
 """The phrases in a text that name fields: "Tel.", "asking", "bedrooms"."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -10,8 +10,7 @@ import numpy as np
 from formfill.engine.arrays import Ints, Keys
 from formfill.engine.lexicon import Lexicon, WordClass
 from formfill.engine.memo import Memo
-from formfill.engine.phrases import Matcher, Phrases, Words
-from formfill.engine.tokens import Tokens
+from formfill.engine.phrases import Match
 
 NEARLY_SCORE = 0.75
 FUNCTION_WORD = int(WordClass.FUNCTION_WORD)
@@ -49,31 +48,28 @@ class Cues(NamedTuple):
     relations: Ints
 
 
-class CueFinder:
-    """Finds a language's phrases and a form's own labels, each of which comes with its field."""
+class CueReader:
+    """Reads the phrases that were found in a text as cues for the fields of one form."""
 
-    def __init__(
-        self,
-        lexicon: Lexicon,
-        concepts: Sequence[str],
-        phrases: Phrases[int],
-        labels: Sequence[tuple[Words, int]] = (),
-    ) -> None:
-        self._phrases, self._size = phrases, len(concepts)
-        self._fields = [field for _, field in labels]
-        self._labels = Matcher([words for words, _ in labels], self._fields, lexicon.stop_words)
+    def __init__(self, lexicon: Lexicon, concepts: Sequence[str], label_fields: Sequence[int]) -> None:
+        self._label_fields, self._size = label_fields, len(concepts)
         namings = list(zip(*(_namings(lexicon, concept) for concept in concepts), strict=True))
         self._rows = Memo(partial(_row, namings, lexicon.meaning_keys), MOST_REMEMBERED)
 
-    def find(self, tokens: Tokens, classes: Sequence[int]) -> Cues:
-        hits = [(start, -end, (found[0], 0, 0)) for start, end, found in self._phrases.find(tokens)]
-        for start, end, spelling, score, _ in self._labels.find(tokens):
+    def read(
+        self,
+        phrases: Iterable[tuple[int, int, Sequence[int]]],
+        labels: Iterable[Match],
+        classes: Sequence[int],
+    ) -> Cues:
+        hits = [(start, -end, (meanings[0], 0, 0)) for start, end, meanings in phrases]
+        for start, end, spelling, score, _ in labels:
             naming = (
                 Naming.LABEL if score == 1 else Naming.NEARLY if score >= NEARLY_SCORE else Naming.PARTIAL
             )
-            hits.append((start, -end, (0, self._fields[spelling], naming)))
+            hits.append((start, -end, (0, self._label_fields[spelling], naming)))
         hits.sort()
-        hits.append((tokens.size - 1, -tokens.size, NO_SENSE))
+        hits.append((len(classes) - 1, -len(classes), NO_SENSE))
 
         # The longest phrase decides: in "due date", "date" is only part of a name.
         starts, ends = [0], [1]

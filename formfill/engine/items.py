@@ -55,7 +55,7 @@ def magnitude(item: Item) -> float:
 
 
 def magnitude_keys(magnitudes: Floats) -> Keys:
-    return scramble((magnitudes.round(6) + 0.0).view(np.uint64))
+    return scramble((np.rint(magnitudes * 1e6) / 1e6 + 0.0).view(np.uint64))
 
 
 def name_key(field: Field, item: Item) -> int:

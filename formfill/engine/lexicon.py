@@ -5,9 +5,7 @@ from functools import cache
 
 from formfill.engine.hashing import key
 from formfill.engine.knowledge import Knowledge, knowledge
-from formfill.engine.memo import Memo
 from formfill.engine.phrases import Phrases
-from formfill.engine.tokens import Tokens
 
 
 class WordClass(IntFlag):
@@ -78,8 +76,7 @@ class Lexicon:
             (int(WordClass.STREET_WORD), known.street_endings),
             (int(WordClass.JOB_WORD), known.job_endings),
         )
-        self._word_bits = Memo(self.word_bits, 2**15)
-        self._phrases = Phrases(
+        self.class_phrases = Phrases(
             (words, _bits(names)) for words, names in known.classes.items() if len(words) > 1
         )
         self.stop_words = frozenset(
@@ -98,14 +95,6 @@ class Lexicon:
             for sort, endings in self._compounds:
                 if word.endswith(endings):
                     return bits | sort
-        return bits
-
-    def classes(self, tokens: Tokens) -> list[int]:
-        """Each word's classes as bits, with those of the phrases that it is part of."""
-        bits = list(self._word_bits.each(tokens.words))
-        for start, end, phrase_bits in self._phrases.find(tokens):
-            for index in range(start, end):
-                bits[index] |= phrase_bits[0]
         return bits
 
 

@@ -13,6 +13,7 @@ from formfill.engine.items import ORDERED, magnitude, magnitude_keys, name_key
 from formfill.engine.lexicon import FREQUENCY
 from formfill.engine.memo import Memo
 from formfill.engine.negation import DENYING, stance
+from formfill.engine.phrases import Match
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Field, Item
 from formfill.engine.tokens import Shape, Tokens
@@ -50,6 +51,7 @@ class Mentions:
         classes: Sequence[int],
         lower_case: Sequence[bool],
         found: Mapping[str, Sequence[Placed]],
+        options: Sequence[Match],
     ) -> None:
         self._rows: list[Mention] = []
         # The slot and the key of each option that a text denies.
@@ -60,7 +62,7 @@ class Mentions:
             if fields and sort in found:
                 self._add_readings(profile, fields, found[sort])
         any_readings = bool(self._rows)
-        self._add_options(profile, tokens, classes, lower_case)
+        self._add_options(profile, tokens, classes, lower_case, options)
 
         *places, magnitudes, names, values, tags = zip(*self._rows, NO_MENTION, strict=True)
         self.values: Sequence[Item] = values[:-1]
@@ -100,9 +102,13 @@ class Mentions:
                     self._rows.append((index, start, end, size, 0, value, tags))
 
     def _add_options(
-        self, profile: Profile, tokens: Tokens, classes: Sequence[int], lower_case: Sequence[bool]
+        self,
+        profile: Profile,
+        tokens: Tokens,
+        classes: Sequence[int],
+        lower_case: Sequence[bool],
+        matches: Sequence[Match],
     ) -> None:
-        matches = profile.options.find(tokens)
         # For each word, the longest exact match that it is in.
         longest: dict[int, int] = {}
         for start, end, _, score, _ in matches:

@@ -20,7 +20,7 @@ from formfill.engine.values import read
 
 ZONES = get_args(ZoneKind)
 SHORTEST_ECHO = 3
-NO_LANDMARK = frozenset({"other", "part", "extension"})
+NO_LANDMARK = frozenset({"other", "part"})
 
 
 class Page:
@@ -36,7 +36,7 @@ class Page:
         self.profile, self.documents, self.guarded = profile, documents, guarded
         texts = [document.text for document in documents]
         self.tokens = tokens = Tokens(texts)
-        classes = profile.lexicon.classes(tokens)
+        classes, self.cues, self.units, options = profile.spotter.find(tokens)
         self.classes = np.fromiter(classes, np.int64, tokens.size)
         lower_case = [text.islower() for text in texts]
         # In a text that is all in one case, a word's case says nothing.
@@ -44,26 +44,23 @@ class Page:
             [lower or 2 * text.isupper() for lower, text in zip(lower_case, texts, strict=True)], np.intp
         )
         self.recall = Recall(profile, evidence, tokens, guarded, own)
-        self.cues = profile.cue_finder.find(tokens, classes)
-        self.units = profile.unit_finder.find(tokens, classes)
 
         found = self._read(texts, days)
-        self.mentions = Mentions(profile, tokens, classes, lower_case, found)
+        self.mentions = Mentions(profile, tokens, classes, lower_case, found, options)
         self.landmarks, self.echoes = self._mark(found)
         self.zones = self._zones()
 
-        opens = np.ones(tokens.size + 1, bool)
-        np.greater_equal(tokens.breaks, Break.LINE, out=opens[:-1])
-        (self.line_starts,) = opens.nonzero()
-        self.line = np.add.accumulate(opens[:-1], dtype=np.intp) - 1
+        opens = tokens.breaks >= Break.LINE
+        self.line = np.add.accumulate(opens, dtype=np.intp) - 1
+        self.line_starts = np.concatenate([opens.nonzero()[0], [tokens.size]])
 
     def source(self, start: int, end: int) -> Span:
         """Where a span of words is in the text as it was pasted."""
-        return self.source_of(start, int(self.tokens.starts[start]), int(self.tokens.ends[end - 1]))
+        return self.source_of(start, self.tokens.starts.item(start), self.tokens.ends.item(end - 1))
 
     def source_of(self, word: int, low: int, high: int) -> Span:
-        document = int(self.tokens.document[word])
-        origin = int(self.tokens.origins[document])
+        document = self.tokens.document.item(word)
+        origin = self.tokens.origins.item(document)
         return self.documents[document].to_source(low - origin, high - origin)
 
     def _read(self, texts: Sequence[str], days: Sequence[datetime.date]) -> dict[str, list[Placed]]:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
-from itertools import accumulate, compress, count
+from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz.distance import OSA, JaroWinkler
@@ -23,28 +23,32 @@ SHORTEST_MISSPELLING = 4
 SHORTEST_ABBREVIATION = 3
 # A term that many phrases share does not tell which one is meant.
 MOST_HOLDERS = 12
-MOST_REMEMBERED = 20_000
+MOST_REMEMBERED = 2**12
 
 
 class Phrases(Generic[T]):
     """Spacing and punctuation are ignored: "fulltime" is "full-time"."""
 
     def __init__(self, entries: Iterable[tuple[Words, T]], split_anywhere: bool = False) -> None:
-        self._table: dict[str, list[T]] = {}
+        # The beginning of a phrase is there too, with no payload.
+        self._table: dict[str, tuple[T, ...]] = {}
         for words, payload in entries:
             joined = "".join(words)
             for prefix in accumulate(joined if split_anywhere else words):
-                self._table.setdefault(prefix, [])
+                self._table.setdefault(prefix, ())
             if joined:
-                self._table[joined].append(payload)
+                self._table[joined] += (payload,)
 
-    def find(self, tokens: Tokens) -> list[tuple[int, int, list[T]]]:
+    def may_open(self, word: str) -> bool:
+        return word in self._table
+
+    def find(self, tokens: Tokens, starts: Iterable[int]) -> list[tuple[int, int, tuple[T, ...]]]:
         table, words, breaks = self._table, tokens.words, tokens.break_list
         found = []
-        for start in compress(count(), map(table.__contains__, words)):
+        for start in starts:
             joined, end = words[start], start + 1
-            while joined in table:
-                if payloads := table[joined]:
+            while (payloads := table.get(joined)) is not None:
+                if payloads:
                     found.append((start, end, payloads))
                 if breaks[end] >= Break.COLON:
                     break
@@ -87,24 +91,30 @@ class Matcher:
             for term, indices in holders.items()
             if len(indices) <= MOST_HOLDERS and len(term) >= SHORTEST_ABBREVIATION and term.isalpha()
         }
-        self._near = Memo(_Terms(holders, stop_words).near, MOST_REMEMBERED)
+        self._terms = _Terms(holders, stop_words)
+        self._near = Memo(self._terms.near, MOST_REMEMBERED)
 
-    def find(self, tokens: Tokens) -> list[Match]:
-        if not (targets := self._targets):
+    def may_open(self, word: str) -> bool:
+        return self._exact.may_open(word) or bool(self._terms.near(word))
+
+    def find(self, tokens: Tokens, starts: Sequence[int]) -> list[Match]:
+        if not starts:
             return []
+        targets, words, near = self._targets, tokens.words, self._near
         matches, covered = [], set()
-        for start, end, spellings in self._exact.find(tokens):
+        for start, end, spellings in self._exact.find(tokens, starts):
             for spelling in spellings:
                 matches.append(Match(start, end, spelling, 1.0, False))
                 for index in range(start, end):
                     covered.add((index, targets[spelling]))
-        near = list(self._near.each(tokens.words))
-        for start in compress(count(), near):
+        for start in starts:
+            if not (terms := near[words[start]]):
+                continue
             best: dict[int, Match] = {}
-            for term, _ in near[start]:
+            for term, _ in terms:
                 for spelling in self._holders.get(term, ()):
                     if (start, target := targets[spelling]) not in covered:
-                        match = self._soft(tokens, start, spelling, near)
+                        match = self._soft(tokens, start, spelling)
                         if match.score > (best[target].score if target in best else LEAST_SOFT_SCORE):
                             best[target] = match
             for target, match in best.items():
@@ -112,18 +122,19 @@ class Matcher:
                 covered.update([(index, target) for index in range(match.start, match.end)])
         return matches
 
-    def _soft(self, tokens: Tokens, start: int, spelling: int, near: list[Near]) -> Match:
+    def _soft(self, tokens: Tokens, start: int, spelling: int) -> Match:
         """soft(A, B), where A runs from `start` for as long as its words are close to terms of B."""
         weights = self._weights[spelling].copy()
         total, matched, end, misspelled = 0.0, 0, start, False
         for index in range(start, start + len(weights) + 2):
             if index > start and tokens.break_list[index] >= Break.COMMA:
                 break
-            if close := [(similarity, term) for term, similarity in near[index] if term in weights]:
+            word = tokens.words[index]
+            if close := [(similarity, term) for term, similarity in self._near[word] if term in weights]:
                 similarity, term = max(close)
                 total += weights.pop(term) * similarity
                 matched, end, misspelled = matched + 1, index + 1, misspelled or similarity < 1
-            elif tokens.words[index] not in self._stop_words:
+            elif word not in self._stop_words:
                 break
         score = total / (math.sqrt(matched) * self._norms[spelling])
         return Match(start, end, spelling, min(score, 0.99), misspelled)

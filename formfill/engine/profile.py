@@ -5,12 +5,12 @@ from functools import lru_cache
 import numpy as np
 import regex
 
-from formfill.engine.cues import CueFinder
 from formfill.engine.hashing import keys
 from formfill.engine.knowledge import LANGUAGES
 from formfill.engine.lexicon import lexicon
 from formfill.engine.phrases import Matcher, Words
 from formfill.engine.schema import Field, Kind, Schema
+from formfill.engine.spotting import Spotter
 from formfill.engine.tokens import folded_words
 from formfill.engine.values import unit_named
 
@@ -75,10 +75,10 @@ class Profile:
         self.lineages = tuple(map(self._lineage, self.fields, self.concepts))
 
         labels = [(words, index) for index, field in enumerate(self.fields) for words in self._labels(field)]
-        self.cue_finder = CueFinder(self.lexicon, self.concepts, self.lexicon.cues, labels)
-        self.unit_finder = CueFinder(self.lexicon, self.concepts, self.lexicon.units)
         self._label_words = {words for words, _ in labels}
-        self._index_options()
+        # For each spelling of an option: its field, the value that it stands for, and its sort.
+        self.spellings: list[tuple[int, str | bool, str]] = []
+        self.spotter = Spotter(self.lexicon, self.concepts, labels, self._index_options())
 
     def is_label(self, text: str) -> bool:
         words = folded_words(text)
@@ -105,9 +105,7 @@ class Profile:
             spellings.append(field.help_text)
         return list(dict.fromkeys(filter(None, map(folded_words, spellings))))
 
-    def _index_options(self) -> None:
-        # For each spelling: its field, the value that it stands for, and what sort of spelling it is.
-        self.spellings: list[tuple[int, str | bool, str]] = []
+    def _index_options(self) -> Matcher:
         phrases: list[Words] = []
         targets: list[int] = []
         variants = self.lexicon.known.variants
@@ -135,7 +133,7 @@ class Profile:
                         self.spellings.append((index, value, f"{sort}-code" if is_code else sort))
                         phrases.append(words)
                         targets.append(target)
-        self.options = Matcher(phrases, targets, self.lexicon.stop_words)
+        return Matcher(phrases, targets, self.lexicon.stop_words)
 
 
 profile_of = lru_cache(maxsize=64)(Profile)

@@ -15,6 +15,21 @@ from formfill.engine.schema import Record
 from formfill.engine.tokens import Tokens
 
 UNCOUNTED = Column(-1)
+COUNT_BINS = np.array([0.5, 2.5, 10])
+CLEAR_SHARE = 0.8
+
+
+class _Rows:
+    """Rows of counts by field; and then the same again as a guarded text is told them."""
+
+    def __init__(self, counts: Floats, profile: Profile) -> None:
+        self.size = len(counts)
+        self.counts = np.vstack([counts, counts * (counts >= FEW_ROWS)])
+        self.totals = self.counts.sum(axis=1)
+        often = COUNT_BINS.searchsorted(self.totals)
+        strength = often * 2 + (self.counts.max(axis=1) / np.maximum(self.totals, 1) > CLEAR_SHARE)
+        top = profile.field_keys[self.counts.argmax(axis=1)]
+        self.leanings: Keys = (top + strength.astype(np.uint64)) * (often > 0)
 
 
 class _Saved:
@@ -24,13 +39,9 @@ class _Saved:
         columns = [evidence.columns.get(name, UNCOUNTED) for name in profile.identities]
         self.columns, self.items, words, self.novelty = map(np.array, zip(*columns, strict=True))
         self.usual_length = words / np.maximum(self.items, 1)
-        self.table = evidence.counts.table(self.columns)
-        self.totals = _totals(self.table.counts)
-
-
-def _totals(counts: Floats) -> Floats:
-    """Each row's sum, for a text that is trusted and for one that is guarded."""
-    return np.array([counts.sum(axis=1), counts.sum(axis=1, where=counts >= FEW_ROWS)])
+        table = evidence.counts.table(self.columns)
+        self.rows = _Rows(table.counts, profile)
+        self.table = table._replace(counts=self.rows.counts[: self.rows.size])
 
 
 # Evidence that grows gets new counts, so nothing here goes stale.
@@ -54,49 +65,39 @@ class Recall:
     ) -> None:
         saved = _saved(profile, evidence)
         self.items, self.novelty, self.usual_length = saved.items, saved.novelty, saved.usual_length
-        self._table, self._counts, self._totals = saved.table, saved.table.counts, saved.totals
-        self._guarded = guarded.astype(np.intp) if True in guarded.tolist() else None
+        self._table, self._rows = saved.table, saved.rows
         self._left = _left_without(own, profile, saved) if own else None
         if self._left:
-            self._counts = np.vstack([self._counts, self._left.counts])
-            self._totals = np.hstack([self._totals, _totals(self._left.counts)])
+            self._rows = _Rows(np.vstack([saved.table.counts, self._left.counts]), profile)
+        self._offsets = guarded * self._rows.size if True in guarded.tolist() else None
 
         self.styles = Styles(tokens)
-        rows = self._rows(self.styles.words, tokens.document)
-        counts = self._told(self._counts.take(rows, axis=0), tokens.document[:, None])
+        rows = self._find(self.styles.words, tokens.document)
+        counts = self._rows.counts.take(rows, axis=0)
         self.word_counts, self.pair_counts, self.edge_counts, self.shape_counts = counts
-        self.word_totals = self._total(rows[0], tokens.document)
+        self.word_totals = self._rows.totals[rows[0]]
         self.word_shares = self.word_counts / np.maximum(self.word_totals, 1)[:, None]
+        # A key for the field that each word was most often saved in, how often, and how nearly always.
+        self.word_leanings = self._rows.leanings[rows[0]]
 
     def count_for(self, keys: Keys, documents: Ints, fields: Ints) -> tuple[Floats, Floats]:
         """How often each key was saved in its own field, and in any."""
-        rows = self._rows(keys, documents)
-        own = self._counts.take(rows * len(self.items) + fields)
-        return self._told(own, documents), self._total(rows, documents)
+        rows = self._find(keys, documents)
+        return self._rows.counts.take(rows * len(self.items) + fields), self._rows.totals.take(rows)
 
     def holders(self, keys: Keys, documents: Ints) -> tuple[Ints, Ints]:
         """Where a row of keys were saved: the place of the key, and the field."""
-        rows = self._rows(keys, documents)
-        (known,) = rows.nonzero()
-        place, field = self._told(self._counts.take(rows[known], axis=0), documents[known, None]).nonzero()
+        rows = self._find(keys, documents)
+        (known,) = self._rows.totals[rows].nonzero()
+        place, field = self._rows.counts.take(rows[known], axis=0).nonzero()
         return known[place], field
 
-    def _rows(self, keys: Keys, documents: Ints) -> Ints:
+    def _find(self, keys: Keys, documents: Ints) -> Ints:
         rows = self._table.find(keys)
-        if self._left is None:
-            return rows
-        left = self._left.find(mix(keys, documents))
-        return np.where(left, left + len(self._table.counts), rows)
-
-    def _told(self, counts: Floats, documents: Ints) -> Floats:
-        if self._guarded is not None:
-            counts *= counts >= FEW_ROWS * self._guarded[documents]
-        return counts
-
-    def _total(self, rows: Ints, documents: Ints) -> Floats:
-        if self._guarded is None:
-            return self._totals[0].take(rows)
-        return self._totals[self._guarded[documents], rows]
+        if self._left:
+            left = self._left.find(mix(keys, documents))
+            rows = np.where(left, left + len(self._table.counts), rows)
+        return rows if self._offsets is None else rows + self._offsets[documents]
 
 
 def _left_without(records: Sequence[Record], profile: Profile, saved: _Saved) -> Table | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from formfill.engine.arrays import Keys, ranges
+from formfill.engine.arrays import Keys
 from formfill.engine.hashing import keys, mix
 from formfill.engine.lexicon import FREQUENCY
 from formfill.engine.page import Page
@@ -19,8 +19,8 @@ ATTRIBUTES = (
     "landmark", "echo", "cue", "gap", "next_gap", "pair", "shapes",
 )  # fmt: skip
 SALTS = keys(*ATTRIBUTES)[:, None]
+ROW = {name: row for row, name in enumerate(ATTRIBUTES)}
 START, END = 0, 1
-COUNT_BINS = np.array([0.5, 2.5, 10])
 
 
 class Role(NamedTuple):
@@ -32,7 +32,7 @@ class Role(NamedTuple):
 
 
 def _role(low: tuple[int, int], high: tuple[int, int], names: str) -> Role:
-    return Role(low, high, [ATTRIBUTES.index(name) for name in names.split()])
+    return Role(low, high, [ROW[name] for name in names.split()])
 
 
 _OWN = "word shape prefix suffix ending classes class second frequency evidence landmark echo"
@@ -51,38 +51,49 @@ ROLES = (
 )
 
 
+# Where the prefix, the suffix and the ending begin, from a word's end; and where they end, from its start.
+_WHOLE = 2**32
+AFFIX_STARTS, AFFIX_ENDS = np.array([[[-_WHOLE], [-3], [-2]], [[4], [_WHOLE], [_WHOLE]]])
+# For each casing of a text and each shape of a word. In "case", all numbers are alike.
+SHAPE_CODES = np.arange(3 * SHAPES)
+CASES = np.where(SHAPE_CODES % SHAPES >= Shape.DIGITS, Shape.DIGITS, SHAPE_CODES)
+
+
 def word_features(page: Page) -> Keys:
-    """A row for each attribute and a column for each word."""
-    tokens, recall, cues = page.tokens, page.recall, page.cues
-    shape = tokens.shapes + SHAPES * page.casing[tokens.document]
-    case = np.where(tokens.shapes >= Shape.DIGITS, Shape.DIGITS, shape)
-    letters, ends = tokens.letter_at[:-1], tokens.letter_at[1:]
-    telling = page.classes & ~FREQUENCY
+    """A row for each of the `ATTRIBUTES` and a column for each word."""
+    tokens, recall, cues, classes = page.tokens, page.recall, page.cues, page.classes
+    shape = tokens.shapes + (SHAPES * page.casing)[tokens.document]
+    case = CASES[shape]
+    starts, ends = tokens.letter_at[:-1], tokens.letter_at[1:]
+    prefix, suffix, ending = tokens.letter_keys(
+        np.maximum(ends + AFFIX_STARTS, starts), np.minimum(starts + AFFIX_ENDS, ends)
+    )
+    frequency = classes & FREQUENCY
+    telling = classes ^ frequency
     first = telling & -telling
     rest = telling ^ first
-
+    places = np.arange(tokens.size)
+    cue = cues.starts[1:].searchsorted(places, "right")
+    rows = {
+        "word": tokens.keys,
+        "shape": shape,
+        "prefix": prefix,
+        "suffix": suffix,
+        "ending": ending,
+        "classes": classes,
+        "class": first * 64 + case,
+        "second": rest & -rest,
+        "frequency": frequency + case + case + np.sign(telling),
+        "evidence": recall.word_leanings,
+        "landmark": page.landmarks,
+        "echo": page.echoes << np.sign(frequency),
+        "cue": cues.meaning_keys[cue] * (places < cues.ends[cue]),
+        "gap": tokens.gap_keys,
+        "pair": recall.styles.words[1],
+    }
     table = np.zeros((len(ATTRIBUTES), tokens.size), dtype=np.uint64)
-    row = dict(zip(ATTRIBUTES, table, strict=True))
-    row["word"][:] = tokens.keys
-    row["shape"][:] = shape
-    row["prefix"][:] = tokens.letter_keys(letters, np.minimum(letters + 4, ends))
-    row["suffix"][:] = tokens.letter_keys(np.maximum(ends - 3, letters), ends)
-    row["ending"][:] = tokens.letter_keys(np.maximum(ends - 2, letters), ends)
-    row["classes"][:] = page.classes
-    row["class"][:] = first * 64 + case
-    row["second"][:] = rest & -rest
-    row["frequency"][:] = (page.classes & FREQUENCY) + case * 2 + (telling > 0)
-    if recall.items.any():
-        top = recall.word_counts.argmax(axis=1)
-        count = COUNT_BINS.searchsorted(recall.word_totals)
-        strength = count * 2 + (recall.word_shares[np.arange(tokens.size), top] > 0.8)
-        row["evidence"][:] = (page.profile.field_keys[top] + strength.astype(np.uint64)) * (count > 0)
-    row["landmark"][:] = page.landmarks
-    row["echo"][:] = page.echoes * (1 + (page.classes & FREQUENCY > 0))
-    within, cue = ranges(cues.starts, cues.ends)
-    row["cue"][within] = cues.meaning_keys[cue]
-    row["gap"][:] = tokens.gap_keys
-    row["next_gap"][:-1] = tokens.gap_keys[1:]
-    row["pair"][:] = recall.styles.words[1]
-    row["shapes"][1:] = (case[:-1] * 64 + case[1:]) * 16 + tokens.breaks[1:]
+    for name, row in rows.items():
+        table[ROW[name]] = row
+    table[ROW["next_gap"], :-1] = tokens.gap_keys[1:]
+    table[ROW["shapes"], 1:] = case[:-1] * 1024 + case[1:] * 16 + tokens.breaks[1:]
     return mix(SALTS, table)

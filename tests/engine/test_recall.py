@@ -104,7 +104,8 @@ OPTIONS = [("leather", "seats"), ("heated", "seats"), ("sunroof",)]
 
 
 def matches(text):
-    found = Matcher(OPTIONS, range(len(OPTIONS)), {"of"}).find(Tokens([text]))
+    matcher, tokens = Matcher(OPTIONS, range(len(OPTIONS)), {"of"}), Tokens([text])
+    found = matcher.find(tokens, [index for index, word in enumerate(tokens.words) if matcher.may_open(word)])
     return {" ".join(OPTIONS[match.spelling]): match.score for match in found}
 
 

@@ -27,8 +27,9 @@ def prepare(raw: str, is_label: Callable[[str], bool]) -> Document:
     draft.apply(markup.strip_html)
     if draft.text is not cleaned:
         draft.apply(clean_characters)  # Escapes and entities can spell any character.
-    for step in markup.MARKDOWN_STEPS:
-        draft.apply(step)
+    if any(map(draft.text.__contains__, markup.MARKDOWN_SIGNS)):
+        for step in markup.MARKDOWN_STEPS:
+            draft.apply(step)
     if not structured:
         draft.apply(lambda text: align_columns(text, is_label))
         draft.apply(lambda text: unwrap_tables(text, is_label))

@@ -20,6 +20,8 @@ _LONGEST_LABEL = 4
 
 
 def align_columns(text: str, is_label: IsLabel) -> Rewrite | None:
+    if "\n" not in text:
+        return None
     writer = Writer(text)
     for match in _HEADER.finditer(f"\n{text}"):
         header = match.start(), match.end() - 1

@@ -33,20 +33,22 @@ def drop_debris(text: str) -> Rewrite | None:
 
 
 def clean_characters(text: str) -> Rewrite | None:
-    if text.isascii() and not text.encode().translate(None, _PLAIN_BYTES):
+    unusual = text.encode(errors="surrogatepass").translate(None, _PLAIN_BYTES)
+    if not unusual or all(map(_stays, set(unusual.decode(errors="surrogatepass")))):
         return None
     writer = Writer(text)
     for match in _UNUSUAL.finditer(text):
         start, end = match.span()
         # An accent belongs to the letter before the run.
         start -= start > 0 and _attaches(text[start]) and text[start - 1] not in "\t\n"
-        if not _is_plain(text[start:end]):
+        if not all(map(_stays, text[start:end])):
             _write_run(writer, start, end)
     return writer.finish()
 
 
-def _is_plain(run: str) -> bool:
-    return "".join(map(_plain, run)) == run and not any(map(_attaches, run))
+@lru_cache(maxsize=8192)
+def _stays(character: str) -> bool:
+    return _plain(character) == character and not _attaches(character)
 
 
 def _write_run(writer: Writer, start: int, end: int) -> None:

@@ -117,6 +117,8 @@ def _bare(link: str) -> str:
     return _PHONE_MARKS.sub("", _SCHEME.sub("", link.lower())).rstrip("/")
 
 
+# A text with none of these needs none of the steps.
+MARKDOWN_SIGNS = ">#`]*_"
 MARKDOWN_STEPS: tuple[Step, ...] = (
     strip_quote_marks,
     strip_line_marks,

@@ -14,7 +14,7 @@ datetime  iso, aware, apart (on two lines, of which the span has one), and those
 duration  iso, colon, compound, approximate (months and years)
 email     disguised
 url       scheme, www, bare, path
-phone     international, bare (digits only), letters, extension, possible, valid, mobile
+phone     bare (digits only), letters
 
 The text must be clean: NFC, LF, ASCII digits, plain spaces. No reading crosses a tab or a line break.
 """

@@ -77,8 +77,10 @@ _get_words = per_language(_DateWords)
 def read_dates(passage: Passage) -> list[Reading]:
     text, language, today = passage.folded, passage.language, passage.today
     words = _get_words(language)
-    found = [*_numeric(text, today.year), *_named(passage, words)]
-    mentions = sorted((mention for mention in found if mention.parts), key=itemgetter(0, 1))
+    found = [_numeric(match, today.year) for match in hinted(_NUMERIC, _NUMERIC_HINT, text)]
+    for name in words.month.finditer(passage):
+        found += _named(name, words, today.year)
+    mentions = sorted([mention for mention in found if mention.parts], key=itemgetter(0, 1))
     readings, dated_weekdays = _resolve(mentions, text, language, today) if mentions else ([], set())
     readings += read_relative_dates(passage, dated_weekdays)
     if len(readings) > 1:
@@ -116,57 +118,54 @@ def _resolve(
     return readings, dated_weekdays
 
 
-def _numeric(text: str, this_year: int) -> Iterator[_Mention]:
-    for match in hinted(_NUMERIC, _NUMERIC_HINT, text):
-        tags: Tags = ("numeric",)
-        if compact := match["compact"]:
-            parts, tags = {"": _Parts(int(compact[:4]), int(compact[4:6]), int(compact[6:]))}, ("compact",)
-        elif match["month"]:
-            year = int(match["year"]) if match["year"] else None
-            parts = {"": _Parts(year, int(match["month"]), int(match["day"]))}
-            tags = ("month-name",) if year else ("month-name", "no-year")
-        elif match["first"]:
-            first, second = int(match["first"]), int(match["second"])
-            parts = {"dmy": _Parts(None, second, first), "mdy": _Parts(None, first, second)}
-            tags += ("no-year",)
-        elif len(match["a"]) == 4:
-            parts, tags = {"": _Parts(*map(int, match.group("a", "b", "c")))}, ("numeric", "iso")
-        else:
-            a, b, c = map(int, match.group("a", "b", "c"))
-            year = full_year(c, this_year) if len(match["c"]) == 2 else c
-            parts = {"dmy": _Parts(year, b, a), "mdy": _Parts(year, a, b)}
-            if len(match["c"]) < 4:
-                tags += ("short-year",)
-                if len(match["a"]) == 2:
-                    parts["ymd"] = _Parts(full_year(a, this_year), b, c)
-        yield _mention(*match.span(), parts, tags)
+def _numeric(match: re.Match[str], this_year: int) -> _Mention:
+    tags: Tags = ("numeric",)
+    if compact := match["compact"]:
+        parts, tags = {"": _Parts(int(compact[:4]), int(compact[4:6]), int(compact[6:]))}, ("compact",)
+    elif match["month"]:
+        year = int(match["year"]) if match["year"] else None
+        parts = {"": _Parts(year, int(match["month"]), int(match["day"]))}
+        tags = ("month-name",) if year else ("month-name", "no-year")
+    elif match["first"]:
+        first, second = int(match["first"]), int(match["second"])
+        parts = {"dmy": _Parts(None, second, first), "mdy": _Parts(None, first, second)}
+        tags += ("no-year",)
+    elif len(match["a"]) == 4:
+        parts, tags = {"": _Parts(*map(int, match.group("a", "b", "c")))}, ("numeric", "iso")
+    else:
+        a, b, c = map(int, match.group("a", "b", "c"))
+        year = full_year(c, this_year) if len(match["c"]) == 2 else c
+        parts = {"dmy": _Parts(year, b, a), "mdy": _Parts(year, a, b)}
+        if len(match["c"]) < 4:
+            tags += ("short-year",)
+            if len(match["a"]) == 2:
+                parts["ymd"] = _Parts(full_year(a, this_year), b, c)
+    return _mention(*match.span(), parts, tags)
 
 
-def _named(passage: Passage, words: _DateWords) -> Iterator[_Mention]:
-    text, this_year = passage.folded, passage.today.year
-    for name in words.month.finditer(passage):
-        start, end = name.span()
-        month = words.months[name[0]]
-        year_after = words.year_after.match(text, end)
-        days_before = ending_at(words.days_before, text, start, 24)
-        if days_before:
-            tail_end = year_after.end() if year_after else end
-            yield from _days(days_before, month, year_after, (days_before.start(), tail_end), this_year)
-            if year_after and year_after["short"] and " " in year_after[0]:  # It may not be a year.
-                yield from _days(days_before, month, None, (days_before.start(), end), this_year)
-        days_after = words.days_after.match(text, end)
-        if not (days_before or days_after):
-            yield from _without_digits(name, words, this_year)
-        elif days_after:
-            year_before = ending_at(words.year_before, text, start, 6)
-            if days_after["year"] or days_after["short"]:
-                yield from _days(days_after, month, days_after, (start, days_after.end()), this_year)
-            elif year_before:
-                parts = _Parts(int(year_before[0]), month, _number(days_after["first"]))
-                yield _mention(year_before.start(), days_after.end(), {"": parts}, ("month-name",))
-            elif not days_before:
-                last = days_after.end() - days_after[0].endswith(".")
-                yield from _days(days_after, month, None, (start, last), this_year)
+def _named(name: re.Match[str], words: _DateWords, this_year: int) -> Iterator[_Mention]:
+    text, (start, end) = name.string, name.span()
+    month = words.months[name[0]]
+    year_after = words.year_after.match(text, end)
+    days_before = ending_at(words.days_before, text, start, 24)
+    if days_before:
+        tail_end = year_after.end() if year_after else end
+        yield from _days(days_before, month, year_after, (days_before.start(), tail_end), this_year)
+        if year_after and year_after["short"] and " " in year_after[0]:  # It may not be a year.
+            yield from _days(days_before, month, None, (days_before.start(), end), this_year)
+    days_after = words.days_after.match(text, end)
+    if not (days_before or days_after):
+        yield from _without_digits(name, words, this_year)
+    elif days_after:
+        year_before = ending_at(words.year_before, text, start, 6)
+        if days_after["year"] or days_after["short"]:
+            yield from _days(days_after, month, days_after, (start, days_after.end()), this_year)
+        elif year_before:
+            parts = _Parts(int(year_before[0]), month, _number(days_after["first"]))
+            yield _mention(year_before.start(), days_after.end(), {"": parts}, ("month-name",))
+        elif not days_before:
+            last = days_after.end() - days_after[0].endswith(".")
+            yield from _days(days_after, month, None, (start, last), this_year)
 
 
 def _without_digits(name: re.Match[str], words: _DateWords, this_year: int) -> Iterator[_Mention]:

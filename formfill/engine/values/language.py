@@ -6,7 +6,6 @@ from importlib.resources import files
 from typing import Any, Literal
 
 from babel import Locale, localedata
-from babel.core import get_global
 
 from formfill.engine.values.patterns import any_of, fold
 
@@ -23,8 +22,6 @@ class Language:
         self._locales = (Locale("en"), self.locale)
         self._files = [_load(name) for name in dict.fromkeys(("en", self.locale.language))]
 
-        likely = get_global("likely_subtags").get(self.locale.language, "")
-        self.region: str = self.locale.territory or likely.rpartition("_")[2]
         self.decimal_mark = "," if self.locale.number_symbols["latn"]["decimal"] == "," else "."
         short_date = self.locale.date_formats["short"].pattern.lower()
         self.date_order = "".join(sorted("dmy", key=short_date.find))

@@ -1,6 +1,7 @@
 """What every reader takes and gives."""
 
 import datetime
+import re
 from typing import NamedTuple
 
 from formfill.engine.schema import Item
@@ -8,6 +9,7 @@ from formfill.engine.values.language import Language
 from formfill.engine.values.patterns import fold, only_letters
 
 Tags = tuple[str, ...]
+_DIGIT = re.compile("[0-9]")
 
 
 class Reading(NamedTuple):
@@ -22,14 +24,15 @@ class Reading(NamedTuple):
 class Passage:
     """A text, in the forms that the readers search."""
 
-    __slots__ = ("folded", "language", "letters", "text", "today", "words")
+    __slots__ = ("folded", "has_digits", "language", "letters", "text", "today", "words")
 
     def __init__(self, text: str, language: Language, today: datetime.date) -> None:
         self.text, self.language, self.today = text, language, today
         self.folded = fold(text)
+        self.has_digits = bool(_DIGIT.search(text))
         # After one space, so that every word follows one.
         self.letters = b" " + only_letters(self.folded)
-        self.words = set(self.letters.split())
+        self.words = {b"", *self.letters.split()}
 
 
 def rank_tags(rank: int) -> Tags:

@@ -30,22 +30,30 @@ class WordSearch:
 
     def __init__(self, pattern: str, phrases: Iterable[str], *, compounds: bool = False) -> None:
         self.pattern = re.compile(pattern)
+        # Empty for a phrase in another script, which any text may hold.
         self._firsts = frozenset(only_letters(phrase).partition(b" ")[0] for phrase in phrases)
         self._prefix = (
             re.compile(f" ({any_of(map(bytes.decode, self._firsts))})".encode()) if compounds else None
         )
 
+    def openers(self, passage: Passage) -> set[bytes]:
+        """The words of the passage, or their beginnings, where a match may start."""
+        return (
+            set(self._prefix.findall(b" " + b" ".join(passage.words)))
+            if self._prefix
+            else passage.words & self._firsts
+        )
+
     def finditer(self, passage: Passage) -> Iterable[re.Match[str]]:
-        text, letters, words = passage.folded, passage.letters, passage.words
-        if b"" in self._firsts:  # A phrase in another script.
-            return self.pattern.finditer(text)
-        present = set(self._prefix.findall(b" " + b" ".join(words))) if self._prefix else self._firsts & words
-        if not present:
+        openers = self.openers(passage)
+        if not openers:
             return ()
+        if b"" in openers:
+            return self.pattern.finditer(passage.folded)
         starts = []
-        for word in present:
-            start = letters.find(b" " + word)
+        for word in openers:
+            start = passage.letters.find(b" " + word)
             while start >= 0:
                 starts.append(start)
-                start = letters.find(b" " + word, start + 1)
-        return matches_at(self.pattern, text, sorted(starts))
+                start = passage.letters.find(b" " + word, start + 1)
+        return matches_at(self.pattern, passage.folded, sorted(starts))

@@ -53,7 +53,7 @@ class SpokenTimes:
 
     def find(self, passage: Passage) -> Iterator[SpokenTime]:
         text = passage.folded
-        everywhere = any(self.trail_ends.finditer(passage))
+        everywhere = self.trail_ends.openers(passage)
         for match in self.time.pattern.finditer(text) if everywhere else self.time.finditer(passage):
             lead, hour, clock, trail, period = match.groups()
             has_minutes = lead or trail

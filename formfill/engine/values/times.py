@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,7 +9,7 @@ from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.patterns import LETTER, WORD_END, any_of, ending_at
 from formfill.engine.values.reading import Passage, Reading, Tags, rank_tags
 from formfill.engine.values.searching import WordSearch
-from formfill.engine.values.spoken_times import get_spoken_times
+from formfill.engine.values.spoken_times import SpokenTime, get_spoken_times
 
 # With nothing else to go by, an earlier hour is taken to be in the afternoon.
 _FIRST_BUSINESS_HOUR = 7
@@ -57,12 +56,6 @@ class _TimeWords:
         self.at_endings = (*(f"{word} " for word in language.words("at")), "@", "@ ")
         article = language.pattern("at", "before_date")
         self.link = re.compile(rf" ?(?:[-~]{{1,2}}|{language.pattern('until', 'and')}) ?(?:{article} )?")
-        leads = [*language.words("at", "before_date", "until", "and"), *"-~@"]
-        self.lead = re.compile(f" ?{any_of(lead[::-1] for lead in leads)}")
-
-    def may_be_hour(self, text: str, start: int, end: int) -> bool:
-        """Whether "at" or a range's connector may stand beside a bare number. It spares most of the work."""
-        return bool(self.link.match(text, end) or self.lead.match(text[max(0, start - 20) : start][::-1]))
 
     def meridiem(self, period: str, hour: int) -> str:
         return "am" if period in self.mornings or (period in self.nights and hour % 12 < 6) else "pm"
@@ -78,18 +71,32 @@ _PART_OF_A_CODE = re.compile(rf"(?:{LETTER}|[0-9]-)\Z")
 def read_times(passage: Passage) -> list[Reading]:
     text = passage.folded
     words = _get_words(passage.language)
-    mentions = list(_in_digits(text, words))
+    mentions, bare = [], []
+    for match in words.time.finditer(text) if passage.has_digits else ():
+        if match.lastgroup == "hour" and not words.follows_at(text, match.start()):
+            bare.append(match)
+        elif mention := _in_digits(match, words):
+            mentions.append(mention)
     ends = {mention.end for mention in mentions}
-    mentions += [
-        _Mention(*match.span(), [words.named[match[0]]], ("word",))
-        for match in words.name.finditer(passage)
-        if match[0] in words.named and match.end() not in ends
-    ]
-    if spoken := list(_in_words(passage, words)):
+    for match in words.name.finditer(passage):
+        if match[0] in words.named and match.end() not in ends:
+            mentions.append(_Mention(*match.span(), [words.named[match[0]]], ("word",)))
+    spoken = [mention for time in words.spoken.find(passage) if (mention := _in_words(text, time, words))]
+    # A bare number is a time only in a range with a credible one.
+    credible = [mention for mention in mentions + spoken if mention.credible]
+    if not credible:
+        return []
+    links = {link.end() for mention in credible if (link := words.link.match(text, mention.end))}
+    starts = {mention.start for mention in credible}
+    for match in bare:
+        link = words.link.match(text, match.end())
+        if (match.start() in links or (link and link.end() in starts)) and (
+            mention := _in_digits(match, words)
+        ):
+            mentions.append(mention)
+    if spoken:
         covered = {position for mention in spoken for position in range(mention.start, mention.end)}
         mentions = [mention for mention in mentions if mention.start not in covered] + spoken
-    if not any(mention.credible for mention in mentions):
-        return []
     mentions.sort(key=lambda mention: mention.start)
     for first, last in pairwise(mentions):
         if (first.credible or last.credible) and words.link.fullmatch(text, first.end, last.start):
@@ -102,52 +109,48 @@ def read_times(passage: Passage) -> list[Reading]:
     ]
 
 
-def _in_digits(text: str, words: _TimeWords) -> Iterator[_Mention]:
-    for match in words.time.finditer(text):
-        start, end = match.span()
-        if match.lastgroup == "hour" and not words.may_be_hour(text, start, end):
-            continue
-        hour, minute, second = int(match["hour"]), int(match["minute"] or 0), int(match["second"] or 0)
-        if hour > 24 or (hour == 24 and minute):
-            continue
-        mark = match["mark"]
-        meridiem = _meridiem(match, words)
-        if match["am"] and not meridiem:
-            end = len(text[start : match.start("am")].rstrip()) + start
-        tags: Tags = ("colon",) if mark == ":" else ("dotted",) if mark == "." else ()
-        if match["second"]:
-            tags += ("seconds",)
-        if match["clock"] or mark not in (None, "", ":", "."):
-            tags += ("clock",)
-        if meridiem:
-            tags += ("meridiem",)
-        if not tags and words.month.match(text, end):
-            continue
-        credible = bool(tags) and (bool(mark) or not match["letter"])
-        if words.follows_at(text, start):
-            tags, credible = (*(tags or ("bare",)), "after-at"), True
+def _in_digits(match: re.Match[str], words: _TimeWords) -> _Mention | None:
+    text, (start, end) = match.string, match.span()
+    hour, minute, second = int(match["hour"]), int(match["minute"] or 0), int(match["second"] or 0)
+    if hour > 24 or (hour == 24 and minute):
+        return None
+    mark = match["mark"]
+    meridiem = _meridiem(match, words)
+    if match["am"] and not meridiem:
+        end = len(text[start : match.start("am")].rstrip()) + start
+    tags: Tags = ("colon",) if mark == ":" else ("dotted",) if mark == "." else ()
+    if match["second"]:
+        tags += ("seconds",)
+    if match["clock"] or mark not in (None, "", ":", "."):
+        tags += ("clock",)
+    if meridiem:
+        tags += ("meridiem",)
+    if not tags and words.month.match(text, end):
+        return None
+    credible = bool(tags) and (bool(mark) or not match["letter"])
+    if words.follows_at(text, start):
+        tags, credible = (*(tags or ("bare",)), "after-at"), True
 
-        hours = _hours(match, meridiem, tags)
-        yield _Mention(
-            start, end, [datetime.time(h, minute, second) for h in hours], tags or ("bare",), credible
-        )
+    hours = _hours(match, meridiem, tags)
+    return _Mention(
+        start, end, [datetime.time(h, minute, second) for h in hours], tags or ("bare",), credible
+    )
 
 
-def _in_words(passage: Passage, words: _TimeWords) -> Iterator[_Mention]:
-    text = passage.folded
-    for start, end, hour, minutes, period, evident in words.spoken.find(passage):
-        after_at = words.follows_at(text, start)
-        if words.month.match(text, end):
-            continue
-        tags: Tags = ("word",) if evident or minutes else ("word", "bare")
-        if period:
-            tags += ("meridiem",)
-        if period and hour <= 12:
-            hours = [hour % 12 + (12 if words.meridiem(period, hour) == "pm" else 0)]
-        else:
-            hours = _either_half(hour) if 0 < hour < 12 else [hour]
-        times = [datetime.time(*divmod((each * 60 + minutes) % _DAY_MINUTES, 60)) for each in hours]
-        yield _Mention(start, end, times, (*tags, "after-at") if after_at else tags, evident or after_at)
+def _in_words(text: str, time: SpokenTime, words: _TimeWords) -> _Mention | None:
+    start, end, hour, minutes, period, evident = time
+    after_at = words.follows_at(text, start)
+    if words.month.match(text, end):
+        return None
+    tags: Tags = ("word",) if evident or minutes else ("word", "bare")
+    if period:
+        tags += ("meridiem",)
+    if period and hour <= 12:
+        hours = [hour % 12 + (12 if words.meridiem(period, hour) == "pm" else 0)]
+    else:
+        hours = _either_half(hour) if 0 < hour < 12 else [hour]
+    times = [datetime.time(*divmod((each * 60 + minutes) % _DAY_MINUTES, 60)) for each in hours]
+    return _Mention(start, end, times, (*tags, "after-at") if after_at else tags, evident or after_at)
 
 
 def _either_half(hour: int) -> list[int]:
