@@ -18,7 +18,7 @@ LONGEST_TEXT = 200
 @cache
 def _filler_words(lexicon: Lexicon) -> tuple[list[str], list[str], list[str]]:
     def named(name: str) -> list[str]:
-        return sorted(" ".join(words) for words, names in lexicon.known.classes.items() if name in names)
+        return sorted(phrase for phrase, names in lexicon.known.classes.items() if name in names)
 
     return sorted(lexicon.stop_words), named("very_frequent_word"), named("last_name")
 

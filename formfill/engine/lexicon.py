@@ -77,10 +77,10 @@ class Lexicon:
             (int(WordClass.JOB_WORD), known.job_endings),
         )
         self.class_phrases = Phrases(
-            (words, _bits(names)) for words, names in known.classes.items() if len(words) > 1
+            (phrase.split(), _bits(names)) for phrase, names in known.classes.items() if " " in phrase
         )
         self.stop_words = frozenset(
-            words[0] for words, names in known.classes.items() if "function_word" in names
+            phrase.split()[0] for phrase, names in known.classes.items() if "function_word" in names
         )
         # Cues are numbered by the set of concepts that they stand for.
         self.meanings = list(dict.fromkeys([frozenset[str](), *known.cues.values(), *known.units.values()]))
@@ -90,7 +90,7 @@ class Lexicon:
         self.units = Phrases((words, numbers[meaning]) for words, meaning in known.units.items())
 
     def word_bits(self, word: str) -> int:
-        bits = _bits(self.known.classes.get((word,), frozenset()))
+        bits = _bits(self.known.classes.get(word, frozenset()))
         if not bits & LISTED:
             for sort, endings in self._compounds:
                 if word.endswith(endings):

@@ -29,7 +29,7 @@ MOST_REMEMBERED = 2**12
 class Phrases(Generic[T]):
     """Spacing and punctuation are ignored: "fulltime" is "full-time"."""
 
-    def __init__(self, entries: Iterable[tuple[Words, T]], split_anywhere: bool = False) -> None:
+    def __init__(self, entries: Iterable[tuple[Sequence[str], T]], split_anywhere: bool = False) -> None:
         # The beginning of a phrase is there too, with no payload.
         self._table: dict[str, tuple[T, ...]] = {}
         for words, payload in entries:

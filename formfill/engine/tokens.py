@@ -4,6 +4,7 @@ import re
 import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from functools import cache
 from struct import Struct
 from typing import Any
 
@@ -16,12 +17,15 @@ from formfill.engine.knowledge import fold
 from formfill.engine.memo import Memo, unpack
 
 
-def _word_pattern() -> re.Pattern[str]:
+@cache
+def _word_pattern(only_ascii: bool) -> re.Pattern[str]:
     """Only `regex` knows scripts and categories, but `re` splits three times as fast."""
-    planes = np.arange(0x20000, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    # Listing all scripts takes 50 ms, which a text in ASCII need not wait for.
+    codes = np.arange(0x400 if only_ascii else 0x20000, dtype="<u4")
+    alphabet = codes.tobytes().decode("utf-32-le", "surrogatepass")
 
     def ranges(members: str) -> str:
-        return "".join(f"{run[0]}-{run[-1]}" for run in regex.findall(f"(?V1)[{members}]+", planes))
+        return "".join(f"{run[0]}-{run[-1]}" for run in regex.findall(f"(?V1)[{members}]+", alphabet))
 
     unspaced = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
     marks, symbols = ranges(r"\p{M}"), ranges(r"\p{Sc}\p{So}\p{N}")
@@ -38,7 +42,6 @@ def _word_pattern() -> re.Pattern[str]:
     )
 
 
-WORD = _word_pattern()
 # Empty tokens stand between texts, so that no window of neighbours reaches from one into the next.
 PAD = 5
 CELL_MARKS = re.compile(r"[\t|•·]| [-–—/*] |   ")
@@ -124,7 +127,7 @@ _WORDS, _GAPS = Memo(_word, 2**15), Memo(_gap, 2**12)
 
 
 def folded_words(text: str) -> tuple[str, ...]:
-    return tuple(word for word, _ in _WORDS.each(WORD.findall(text)))
+    return tuple(word for word, _ in _WORDS.each(_word_pattern(text.isascii()).findall(text)))
 
 
 class Tokens:
@@ -135,7 +138,7 @@ class Tokens:
         parts, places, origin = padding.copy(), [], pad + 1
         for text in texts:
             # Gaps and words alternate; a text's last gap stands before the first empty token.
-            split = WORD.split(text)
+            split = _word_pattern(text.isascii()).split(text)
             first, length = len(parts) // 2, len(split) // 2
             places.append((first, first + length, length, origin))
             origin += len(text) + pad + 1

@@ -36,8 +36,8 @@ class Knowledge:
     units: Mapping[Phrase, frozenset[str]]
     # The concepts that a labelled value may contain: an address has a street.
     parts: Mapping[str, frozenset[str]]
-    # Word classes: "first_name", "street_word", "common_word".
-    classes: Mapping[Phrase, frozenset[str]]
+    # Word classes: "first_name", "street_word", "common_word". Being many, phrases are joined by spaces.
+    classes: Mapping[str, frozenset[str]]
     # Folded endings of streets that are written as one word: "strasse".
     street_endings: tuple[str, ...]
     # Likewise of job titles: "leiterin".
@@ -94,11 +94,12 @@ def _load(language: str) -> Knowledge:
 
 
 @cache
-def _classes(language: str) -> PhraseTable:
+def _classes(language: str) -> dict[str, frozenset[str]]:
     # A copy of the English table shares its keys and sets.
     table = {} if language == "en" else _classes("en").copy()
     for folder in ["neutral", "en"] if language == "en" else [language]:
         for names, *entries in read_derived(f"{folder}/classes.tsv.gz"):
-            tag(table, map(tuple, map(str.split, entries)), names.split())
-        tag_listings(table, read_toml(f"{folder}/classes.toml"))
+            tag(table, entries, names.split())
+        for name, listing in read_toml(f"{folder}/classes.toml").items():
+            tag(table, map(" ".join, phrases(listing)), [name])
     return table

@@ -5,10 +5,11 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib import resources
-from typing import Any
+from typing import Any, TypeVar
 
 from formfill.engine.knowledge.folding import words
 
+K = TypeVar("K")
 Phrase = tuple[str, ...]
 PhraseTable = dict[Phrase, frozenset[str]]
 
@@ -40,7 +41,7 @@ def _union(first: frozenset[str], second: frozenset[str]) -> frozenset[str]:
     return first | second
 
 
-def tag(table: PhraseTable, entries: Iterable[Phrase], tags: Iterable[str]) -> None:
+def tag(table: dict[K, frozenset[str]], entries: Iterable[K], tags: Iterable[str]) -> None:
     """Add the tags to each of the entries."""
     added = frozenset(tags)
     for phrase in entries:

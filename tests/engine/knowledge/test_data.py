@@ -25,7 +25,8 @@ def test_every_concept_has_a_cue_and_every_cue_a_concept(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_entry_is_empty_and_no_language_has_a_class_of_its_own(language):
     known = knowledge(language)
-    assert () not in {*known.cues, *known.units, *known.classes}
+    assert () not in {*known.cues, *known.units}
+    assert "" not in known.classes
     assert set().union(*known.classes.values()) == set().union(*knowledge("en").classes.values())
 
 
@@ -46,14 +47,14 @@ def test_no_entry_is_empty_and_no_language_has_a_class_of_its_own(language):
     ],
 )
 def test_words_have_their_classes(language, phrase, word_class):
-    assert word_class in knowledge(language).classes[words(phrase)]
+    assert word_class in knowledge(language).classes[" ".join(words(phrase))]
 
 
 @pytest.mark.parametrize(
     ("language", "name"), [("en", "John"), ("de", "Schmidt"), ("fr", "Sophie"), ("es", "Juan")]
 )
 def test_a_name_is_not_an_ordinary_word(language, name):
-    assert "common_word" not in knowledge(language).classes[words(name)]
+    assert "common_word" not in knowledge(language).classes[" ".join(words(name))]
 
 
 def test_cues_come_before_a_value_and_units_after():
@@ -72,8 +73,8 @@ def test_concepts_have_a_family_and_parts():
 
 
 def test_one_language_does_not_leak_into_another():
-    assert ("ohne",) in knowledge("de-at").classes
-    assert ("ohne",) not in knowledge("en").classes
+    assert "ohne" in knowledge("de-at").classes
+    assert "ohne" not in knowledge("en").classes
 
 
 def test_a_language_without_words_gets_english():
