@@ -74,7 +74,7 @@ class Index:
         self.table = np.append(table, table.dtype.type(limits.max))
         self._shift = np.array(limits.bits - bits, table.dtype)
         sizes = np.bincount((table >> self._shift).astype(np.intp), minlength=2**bits)
-        self._first = running_sum(sizes, np.int32)
+        self._first = running_sum(sizes, np.intp).astype(np.min_scalar_type(len(table)))
 
     @property
     def nbytes(self) -> int:

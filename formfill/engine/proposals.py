@@ -1,24 +1,29 @@
 """Choosing the few candidates that are worth scoring in full, and the fewer that enter the lattice."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from formfill.engine.arrays import Bools, Floats, Ints, rank_within, running_sum
+from formfill.engine.arrays import Bools, Floats, Ints, ranges, rank_within, running_sum
 from formfill.engine.candidates import Candidates
 from formfill.engine.cues import Naming
 from formfill.engine.page import Page
 from formfill.engine.span_features import SpanFeatures
-from formfill.engine.tokens import Break
+from formfill.engine.tokens import Break, Shape
 from formfill.engine.weights import Scorer
 from formfill.engine.word_features import word_features
 
 SHORT_VALUE, LONG_VALUE = 20, 48
+LENGTHS = np.arange(1, LONG_VALUE + 1)
 LONGEST_SAVED = 10
-STARTS, ENDS = 7, 4
-PARTED_BONUS, PARTED_ENDS = 2.0, 4
+STARTS = 8
+# Whole-span features favour spans that punctuation sets off, which their words alone cannot know.
+BONUSES = np.where(np.arange(Break.EDGE + 1) >= Break.MARK, 2.0, 0.0)
+# By its words alone, a span must score this much, plus a share of its best rival's score.
+LEAST_HOPE, SHARE_OF_BEST = -4.0, 0.5
 MENTIONS = 40
-KEPT = 8
+KEPT, ALWAYS_KEPT = 8, 2
 # A field that holds many items gets this many times as much of everything.
 MANY = 4
 LEAST_SCORE = -9.0
@@ -29,6 +34,12 @@ BARRED = -1e8
 class Scored(NamedTuple):
     candidates: Candidates
     scores: Floats
+
+
+def _by_words(bounds: Floats, candidates: Candidates) -> Floats:
+    field, start, end, _ = candidates
+    scores: Floats = bounds[0][start, field] + bounds[1][end, field]
+    return scores
 
 
 def _highest_ahead(scores: Floats, count: int) -> Floats:
@@ -47,114 +58,99 @@ class Proposer:
         self.page = page
         self.word_features = word_features(page)
         self.span_features = SpanFeatures(page)
-        self._evident = Candidates.join([self._cells(), self._saved_values(), self._passages()])
+        self._shares = np.where(page.profile.many, MANY, 1)
+        mentioned = Candidates.mentioned(page, np.arange(len(page.mentions.values)))
+        self._evident = Candidates.join([mentioned, *self._cells(), *self._saved_values(), *self._passages()])
 
     def score(self, scorer: Scorer, candidates: Candidates, bounds: Floats | None = None) -> Floats:
-        opening, closing = scorer.bounds(self.word_features) if bounds is None else bounds
-        field, start, end, _ = candidates
-        return (
-            opening[start, field] + closing[end, field] + scorer.spans(self.span_features(candidates), field)
-        )
+        by_words = _by_words(scorer.bounds(self.word_features) if bounds is None else bounds, candidates)
+        return by_words + scorer.spans(self.span_features(candidates), candidates.field)
 
-    def propose(
-        self,
-        scorer: Scorer,
-        bounds: Floats,
-        taken: Bools | None = None,
-    ) -> Scored:
+    def propose(self, scorer: Scorer, bounds: Floats, taken: Bools | None = None) -> Scored:
         """The best candidates for each field of each text, clear of the words that are `taken`."""
-        page, many = self.page, self.page.profile.many
-        barred = page.tokens.shapes == 0
+        page, evident = self.page, self._evident
+        barred = page.tokens.shapes == Shape.NONE
         if taken is not None:
-            barred = barred | taken
-        penalty = running_sum(barred)[:-1, None] * BARRED
-        opening, closing = bounds[0] - penalty, bounds[1] + penalty
-
-        plain = Candidates.join(
-            [Candidates.mentioned(page, np.arange(len(page.mentions.values))), self._evident]
-        )
-        rough = opening[plain.start, plain.field] + closing[plain.end, plain.field]
-        if len(rough) > MENTIONS:
-            rough[
-                rank_within(plain.slots(page), rough)
-                >= np.where(many, MENTIONS * MANY, MENTIONS)[plain.field]
-            ] = BARRED
-        candidates = Candidates.join(
-            [plain.take(rough > BARRED / 2), self._likely_spans(opening, closing)]
-        ).distinct(page)
+            barred |= taken
+        crossed = running_sum(barred)[:-1]
+        if taken is not None:
+            evident = evident.take(crossed[evident.start] == crossed[evident.end])
+        if len(evident.field) > MENTIONS:
+            evident = evident.take(self._ranks(evident, _by_words(bounds, evident)) < MENTIONS)
+        candidates = Candidates.join([evident, *self._likely_spans(bounds, crossed)]).distinct(page)
 
         scores = self.score(scorer, candidates, bounds)
-        ranks = rank_within(candidates.slots(page), scores) / np.where(many, MANY, 1)[candidates.field]
-        kept = np.flatnonzero((ranks < KEPT) & ((scores > LEAST_SCORE) | (ranks < 2)))
+        ranks = self._ranks(candidates, scores)
+        (kept,) = (ranks < np.where(scores > LEAST_SCORE, KEPT, ALWAYS_KEPT)).nonzero()
         if len(kept) > MOST_IN_A_TEXT:
             documents = page.tokens.document[candidates.start[kept]]
             kept = kept[rank_within(documents, scores[kept] - 3 * ranks[kept]) < MOST_IN_A_TEXT]
         return Scored(candidates.take(kept), scores[kept])
 
-    def _likely_spans(self, opening: Floats, closing: Floats) -> Candidates:
-        """For each free text field, the best ends of the best starts, by their words alone."""
+    def _ranks(self, candidates: Candidates, scores: Floats) -> Floats:
+        return rank_within(candidates.slots(self.page), scores) / self._shares[candidates.field]
+
+    def _likely_spans(self, bounds: Floats, crossed: Floats) -> Iterator[Candidates]:
+        """For each free text field, the hopeful spans from the best starts, by their words alone."""
         page, tokens, fields = self.page, self.page.tokens, self.page.profile.written
         if not len(fields):
-            return Candidates.written(fields, fields, fields)
-        longest = min(
-            LONG_VALUE if page.recall.usual_length.max() > 5 else SHORT_VALUE, max(tokens.lengths.max(), 1)
-        )
-        opening, closing = opening[:, fields], closing[:, fields]
-        reach = _highest_ahead(closing[1:], longest)
-        # Whole-span features favour spans that punctuation sets off, which their words alone cannot know.
-        parted = tokens.breaks >= Break.MARK
-        promise = -(opening[:-1] + reach + parted[:-1, None] * PARTED_BONUS)
-        limits = np.where(page.profile.many[fields], STARTS * MANY, STARTS)
-        wanted = np.arange(limits.max())[:, None] < limits
-        starts, columns = [], []
-        for first, last in zip(tokens.first.tolist(), tokens.last.tolist(), strict=True):
-            best = promise[first:last].argsort(axis=0)[: len(wanted)]
-            ranks, column = wanted[: len(best)].nonzero()
-            starts.append(best[ranks, column] + first)
-            columns.append(column)
-        start, column = np.concatenate(starts), np.concatenate(columns)
-        ends = np.minimum(start[:, None] + np.arange(1, longest + 1), tokens.size - 1)
-        scores = closing[ends, column[:, None]] + opening[start, column][:, None]
-        chosen = scores >= np.sort(scores, axis=1)[:, -min(ENDS, longest), None]
-        set_off = np.where(parted[ends] & parted[start, None], scores, BARRED)
-        chosen |= set_off >= np.maximum(
-            np.sort(set_off, axis=1)[:, -min(PARTED_ENDS, longest), None], BARRED / 2
-        )
-        row, step = (chosen & (scores > BARRED / 2)).nonzero()
-        return Candidates.written(fields[column[row]], start[row], ends[row, step])
+            return
+        longest = LONG_VALUE if max(page.recall.usual_length.tolist()) > 5 else SHORT_VALUE
+        longest = min(longest, max(1, *tokens.lengths.tolist()))
+        opening, closing = bounds.take(fields, axis=2)
+        penalty = (crossed * BARRED)[:, None]
+        opening -= penalty
+        closing += penalty
+        hopes = opening[:-1] + _highest_ahead(closing[1:], longest)
+        best = np.maximum.reduceat(hopes, tokens.first - 1) * ~page.profile.many[fields]
+        least = (best * SHARE_OF_BEST + LEAST_HOPE).take(tokens.document[:-1], axis=0)
+        (cells,) = (hopes > least).ravel().nonzero()
+        start, column = np.divmod(cells, len(fields))
+        slots = tokens.document[start] * len(fields) + column
+        ranks = rank_within(slots, hopes.take(cells) + BONUSES[tokens.breaks[start]])
+        cells = cells[ranks < (STARTS * self._shares[fields])[column]]
 
-    def _cells(self) -> Candidates:
+        # Past the last word, the last cell stands in: it is barred.
+        closings = closing.take(cells[:, None] + LENGTHS[:longest] * len(fields), mode="clip")
+        row, step = (closings > (least.take(cells) - opening.take(cells))[:, None]).nonzero()
+        start, column = np.divmod(cells[row], len(fields))
+        yield Candidates.written(fields[column], start, start + LENGTHS[step])
+
+    def _cells(self) -> Iterator[Candidates]:
         """What follows a field's label, up to the end of the cell."""
         tokens, cues, fields = self.page.tokens, self.page.cues, self.page.profile.written
-        cue, column = (cues.namings[:, fields] >= Naming.SHARED).nonzero()
+        cue, column = (cues.namings.take(fields, axis=1) >= Naming.SHARED).nonzero()
+        if not len(cue):
+            return
         start = cues.ends[cue]
         parted = (tokens.breaks[start] >= Break.COLON) | (tokens.breaks[cues.starts[cue]] >= Break.CELL)
-        start, column = start[parted], column[parted]
-        stops = np.flatnonzero(tokens.breaks >= Break.CELL)
-        return Candidates.written(fields[column], start, stops[stops.searchsorted(start, side="right")])
+        parted &= tokens.shapes[start] != Shape.NONE
+        start = start[parted]
+        yield Candidates.written(fields[column[parted]], start, self._next_breaks(start, Break.CELL))
 
-    def _saved_values(self) -> Candidates:
+    def _saved_values(self) -> Iterator[Candidates]:
         tokens, recall = self.page.tokens, self.page.recall
-        known = recall.word_totals > 0
-        (starts,), (unknown,) = known.nonzero(), (~known).nonzero()
-        room = unknown[unknown.searchsorted(starts)] - starts
-        row, length = (np.arange(LONGEST_SAVED) < room[:, None]).nonzero()
-        start, end = starts[row], starts[row] + length + 1
+        (starts,) = recall.word_totals.nonzero()
+        if not len(starts):
+            return
+        (unknown,) = (recall.word_totals == 0).nonzero()
+        last, row = ranges(starts, np.minimum(unknown[unknown.searchsorted(starts)], starts + LONGEST_SAVED))
+        start, end = starts[row], last + 1
         span, field = recall.holders(recall.styles.values(start, end), tokens.document[start])
-        return Candidates.written(field, start[span], end[span])
+        yield Candidates.written(field, start[span], end[span])
 
-    def _passages(self) -> Candidates:
+    def _passages(self) -> Iterator[Candidates]:
         """Long texts run from a label or a line's start to the end of a line, a paragraph or the text."""
         tokens = self.page.tokens
-        fields = np.flatnonzero(~self.page.profile.chained)
-        if not len(fields):
-            return Candidates.written(fields, fields, fields)
+        if not (fields := (~self.page.profile.chained).nonzero()[0].tolist()):
+            return
         opens = (tokens.breaks >= Break.LINE) | (tokens.breaks == Break.COLON)
-        starts = np.flatnonzero(opens & (tokens.shapes > 0))
-        levels = Break.LINE, Break.BLOCK, Break.EDGE
-        stops = [np.flatnonzero(tokens.breaks >= level) for level in levels]
-        ends: Ints = np.concatenate([stop[stop.searchsorted(starts, side="right")] for stop in stops])
-        count = len(fields)
-        return Candidates.written(
-            fields.repeat(len(ends)), np.tile(starts, len(levels) * count), np.tile(ends, count)
-        )
+        (starts,) = (opens & (tokens.shapes != Shape.NONE)).nonzero()
+        for level in Break.LINE, Break.BLOCK, Break.EDGE:
+            ends = self._next_breaks(starts, level)
+            for field in fields:
+                yield Candidates.written(np.full(len(starts), field), starts, ends)
+
+    def _next_breaks(self, starts: Ints, level: int) -> Ints:
+        (stops,) = (self.page.tokens.breaks >= level).nonzero()
+        return stops[stops.searchsorted(starts, "right")]
