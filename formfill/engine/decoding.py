@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from formfill.engine.arrays import Floats
+from formfill.engine.arrays import Bools, Floats
 from formfill.engine.candidates import Candidates
 from formfill.engine.confidence import confidence_of
 from formfill.engine.corrections import Constraints, Pin
@@ -45,7 +45,7 @@ class Decoding:
     def decode(self, corrections: Sequence[Corrections], advice: Floats | None = None) -> None:
         """Decode the page again. `advice` adds to the scores of opening and closing a field at each word."""
         page, profile, model, proposer = self.page, self.page.profile, self._model, self._proposer
-        scorer, options, calibration, self._least = model.fitted(profile)
+        scorer = model.fitted(profile).scorer
         bounds = self._bounds if advice is None else self._bounds + advice
         self.pins: dict[int, Pin] = {}
         if any(corrections):
@@ -58,6 +58,17 @@ class Decoding:
             self.scored = Scored(Candidates.join([candidates.take(free), pinned]), scores)
         else:
             self.scored, forced = proposer.propose(scorer, bounds), None
+        self._judge(forced)
+
+    def advise(self, advice: Floats) -> None:
+        """Like `decode((), advice)` after `decode(())`, but among the candidates that were kept."""
+        field, start, end, _ = candidates = self.scored.candidates
+        self.scored = Scored(candidates, self.scored.scores + advice[0, start, field] + advice[1, end, field])
+        self._judge(None)
+
+    def _judge(self, forced: Bools | None) -> None:
+        page, profile, model = self.page, self.page.profile, self._model
+        scorer, options, calibration, self._least = model.fitted(profile)
         self.beliefs = Beliefs(page, self.scored, scorer.transitions, forced)
         self._options = options
         self.verdicts = Verdicts.of(page, self.beliefs.contenders, options)

@@ -8,7 +8,7 @@ from formfill.engine.corrections import check
 from formfill.engine.decoding import Decoding
 from formfill.engine.model import Model
 from formfill.engine.profile import profile_of
-from formfill.engine.records.agreement import reconcile
+from formfill.engine.records.batches import fill_records
 from formfill.engine.records.boundaries import check_count, find_records
 from formfill.engine.records.line_items import find_line_items
 from formfill.engine.records.reading import Reader
@@ -25,6 +25,7 @@ from formfill.engine.results import (
 from formfill.engine.routing import doubt_if_unrelated, fit
 from formfill.engine.schema import Schema
 from formfill.engine.text import prepare
+from formfill.engine.text.offsets import Range
 
 
 def fill(
@@ -88,12 +89,15 @@ def fill_many(
         )
     if not parts:
         return []
-    decoding = reader.decode(parts)
-    reconcile(decoding, corrections[: len(parts)])
+    records = fill_records(reader, parts, corrections[: len(parts)], valid)
     return [
-        Filled(fields, Span(*spans[index]), judge=functools.partial(fit, decoding, model, index))
-        for index, fields in enumerate(decoding.records(valid))
+        Filled(fields, Span(*span), judge=functools.partial(_fit_of, reader, part))
+        for fields, span, part in zip(records, spans, parts, strict=True)
     ]
+
+
+def _fit_of(reader: Reader, part: Range) -> float:
+    return fit(reader.decode([part]), reader.model)
 
 
 def _reader(

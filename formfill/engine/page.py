@@ -45,7 +45,7 @@ class Page:
         )
         self.recall = Recall(profile, evidence, tokens, guarded, own)
 
-        found = self._read(texts, days)
+        found = self._read(days)
         self.mentions = Mentions(profile, tokens, classes, lower_case, found, options)
         self.landmarks, self.echoes = self._mark(found)
         self.zones = self._zones()
@@ -63,10 +63,13 @@ class Page:
         origin = self.tokens.origins.item(document)
         return self.documents[document].to_source(low - origin, high - origin)
 
-    def _read(self, texts: Sequence[str], days: Sequence[datetime.date]) -> dict[str, list[Placed]]:
+    def _read(self, days: Sequence[datetime.date]) -> dict[str, list[Placed]]:
         found: dict[str, list[Placed]] = {}
-        for index, (text, day) in enumerate(zip(texts, days, strict=True)):
-            for sort, readings in read(self.profile.typed, text, self.profile.language, day).items():
+        for index, (document, day) in enumerate(zip(self.documents, days, strict=True)):
+            by_sort = read(
+                self.profile.typed, document.text, self.profile.language, day, document.conventions
+            )
+            for sort, readings in by_sort.items():
                 tagged = with_sums(readings) if sort == "number" else readings
                 found.setdefault(sort, []).extend(
                     zip(self.tokens.covering(index, readings), tagged, strict=True)

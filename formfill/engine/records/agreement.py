@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from scipy import sparse
 
 from formfill.engine.arrays import Bools, Floats, Ints, Keys
 from formfill.engine.decoding import Decoding
@@ -32,7 +33,7 @@ def reconcile(decoding: Decoding, corrections: Sequence[Corrections]) -> None:
     places = Places(page.tokens)
     before = _edges(decoding)
     if not any(corrections):
-        decoding.decode((), PEERS * places.agreement(before))
+        decoding.advise(PEERS * places.agreement(before))
         return
     decoding.decode(corrections)
     after = _edges(decoding)
@@ -91,7 +92,7 @@ class Places:
     def agreement(self, edges: Floats) -> Floats:
         """For each place, how often a field opens or closes at the like places of the other records."""
         advice = np.zeros_like(edges)
-        everywhere = np.ones_like(edges)
+        everywhere = np.ones((1, edges.shape[1], 1))
         for way in self._ways:
             own = np.unique(way * self._records + self._record, return_inverse=True)[1]
             found, chances = (_totals(way, terms) - _totals(own, terms) for terms in (edges, everywhere))
@@ -128,6 +129,6 @@ def _position(breaks: Ints, steps: Ints, levels: Sequence[int] = LEVELS) -> Keys
 
 def _totals(groups: Ints, terms: Floats | Bools) -> Floats:
     """For each place, the sums of the terms over its group."""
-    sums = np.zeros((len(terms), groups.max() + 1, terms.shape[2]))
-    np.add.at(sums.swapaxes(0, 1), groups, terms.swapaxes(0, 1))
-    return sums[:, groups]
+    places = np.arange(len(groups))
+    members = sparse.csr_array((np.ones(len(groups)), (groups, places)))
+    return np.stack([(members @ side)[groups] for side in terms])

@@ -11,7 +11,7 @@ import numpy as np
 
 from formfill.engine.records.listing import list_odds
 from formfill.engine.records.reading import SAMPLE, Reader, sample
-from formfill.engine.records.surroundings import without_surroundings
+from formfill.engine.records.surroundings import MOST_SURROUNDINGS, is_header, without_surroundings
 from formfill.engine.results import MAX_RECORDS, TooManyRecordsError
 from formfill.engine.text.offsets import Range
 from formfill.engine.text.records import Split, candidate_splits, wrapped_lines
@@ -24,14 +24,14 @@ TRUST = {"whole": 1.0, "lines": 1.0, "blocks": 1.2, "items": 1.3, "repeats": 1.3
 # And for boundaries that it does not show, and for each one in the midst of what looks like a wrapped line.
 UNMARKED, CUT_SHORT = 0.8, 0.7
 MOST_PIECES, MOST_WRAPPED = 12, 6
-MOST_SURROUNDINGS = 20
 # A person can merge what was split, but would not see the records that were missed.
 LEAST_ODDS = -1.5
 
 
 def find_records(reader: Reader) -> Sequence[Range]:
     splits = candidate_splits(reader.document)
-    if not reader.text(splits[0].parts[0]):
+    whole = reader.text(splits[0].parts[0])
+    if not whole or is_header(reader, whole):
         return []
     if certain := next((split for split in splits if split.certain), None):
         return certain.parts

@@ -7,22 +7,34 @@ from statistics import median_low
 
 import numpy as np
 
-from formfill.engine.records.reading import Reader
+from formfill.engine.records.reading import Reader, sample
 from formfill.engine.text.offsets import Range
 
 # Shares of the values of the paste's usual record. Below the first, mere words are no record; below the
 # second, a part is none if it is also laid out unlike the rest.
 BLANK, THIN = 0.08, 0.5
-CELLS = re.compile(r"[\t|,;]")
+MOST_SURROUNDINGS = 20
+COLONS = ":", "："
+CELLS = re.compile(r"[\t|,;]|  +")
+# In a header, this share of the titles may be unknown to the form, if none looks like a value.
+UNNAMED = 0.25
+DATA = re.compile(r"@|\d\d")
 
 
 def without_surroundings(reader: Reader, parts: Sequence[Range]) -> Sequence[Range]:
     """Only headings and parts at either end are left out: one in the midst is a record, however poor."""
     if len(parts) < 2:
         return parts
-    values = reader.values(parts)
-    usual = np.quantile(values, 0.7)
     texts = list(map(reader.text, parts))
+    usual = np.quantile(reader.values(sample(parts)), 0.7)
+    # The others are records whatever they hold, so a long list is not decoded for this.
+    doubtful = [
+        index
+        for index, text in enumerate(texts)
+        if not MOST_SURROUNDINGS <= index < len(parts) - MOST_SURROUNDINGS or text.endswith(COLONS)
+    ]
+    values = np.full(len(parts), usual)
+    values[doubtful] = reader.values([parts[index] for index in doubtful])
     thin = values < THIN * usual
     headings = [_is_heading(reader, text, is_thin) for text, is_thin in zip(texts, thin, strict=True)]
     blank = (values < BLANK * usual) & [not any(map(str.isdigit, text)) for text in texts]
@@ -36,10 +48,20 @@ def without_surroundings(reader: Reader, parts: Sequence[Range]) -> Sequence[Ran
 def _is_heading(reader: Reader, text: str, thin: bool) -> bool:
     if "\n" in text:
         return False
-    if text.endswith((":", "：")):
+    if text.endswith(COLONS):
         return thin or not any(map(str.isdigit, text))
+    return reader.profile.is_label(text) or is_header(reader, text)
+
+
+def is_header(reader: Reader, text: str) -> bool:
+    """Whether the text is one line of the titles of several columns."""
     cells = [cell for cell in CELLS.split(text) if cell.strip()]
-    return bool(cells) and all(map(reader.profile.is_label, cells))
+    if len(cells) < 2 < len(words := text.split()):
+        cells = words
+    if "\n" in text or len(cells) < 2:
+        return False
+    others = [cell for cell in cells if not reader.profile.is_label(cell)]
+    return len(others) <= UNNAMED * len(cells) and not any(map(DATA.search, others))
 
 
 def _unlike(reader: Reader, parts: Sequence[Range], texts: Sequence[str], full: Sequence[bool]) -> list[bool]:

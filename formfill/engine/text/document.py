@@ -2,10 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
 
+from formfill.engine.conventions import UNKNOWN, Conventions
 from formfill.engine.results import Span
 from formfill.engine.text.offsets import Range, Rewrite, Row
 from formfill.engine.text.zones import Zone, find_zones
@@ -21,6 +22,7 @@ class Document:
     rewrites: tuple[Rewrite, ...] = field(default=(), repr=False)
     # Where a part begins in the whole prepared text.
     offset: int = 0
+    conventions: Conventions = UNKNOWN
 
     @cached_property
     def zones(self) -> tuple[Zone, ...]:
@@ -52,4 +54,4 @@ class Document:
         first = bisect_left(self.rows, start, key=attrgetter("start"))
         stop = bisect_right(self.rows, end, key=attrgetter("end"))
         rows = tuple(Row(row.start - start, row.end - start, row.table) for row in self.rows[first:stop])
-        return Document(self.text[start:end], rows, self.structured, self.rewrites, self.offset + start)
+        return replace(self, text=self.text[start:end], rows=rows, offset=self.offset + start)

@@ -13,6 +13,8 @@ MAX_COLUMNS = 300
 _MAX_WORDS = 12
 _NOT_IN_LABEL = re.compile(r"@|://|\d{3}|: +\S|^\d+\W*$")
 _DATA = re.compile(r"[\d@]|://|www\.")
+_UNIT = re.compile(r"\D{1,12}|\W?[^\W\d]{1,3}[23]\W?")
+_NUMBER = re.compile(r"[-+−]?\d[\d.,:/' -]*")
 _LETTER = re.compile(r"[^\W\d]|[#%]")
 
 
@@ -56,6 +58,28 @@ def is_header(line: Line, below: Sequence[Line], is_label: IsLabel, *, opens: bo
     if not opens or len(below[0].cells) != len(line.cells) or any(_DATA.search(c.text) for c in line.filled):
         return False
     return contrasts + named >= 2 and contrasts >= 1 and (count >= 3 or len(below) >= 2)
+
+
+def heads_header(line: Line, below: Line, is_label: IsLabel) -> bool:
+    """Whether it only groups the columns, which the line below it names."""
+    return len(below.filled) > len(line.filled) and all(names_field(cell, is_label) for cell in below.filled)
+
+
+def is_units(line: Line, below: Sequence[Line]) -> bool:
+    """Whether it has words only above columns of numbers, as the "kg" and "EUR" under a header."""
+    words = [
+        (index, cell.text)
+        for index, cell in enumerate(line.cells)
+        if cell.text.strip("-–—[]() ") and cell.text.lower().rstrip(":") not in phrases("units_captions")
+    ]
+    return bool(words) and all(
+        _UNIT.fullmatch(text) and _holds_numbers(index, below) for index, text in words
+    )
+
+
+def _holds_numbers(index: int, rows: Sequence[Line]) -> bool:
+    column = [text for row in rows if index < len(row.cells) and (text := row.cells[index].text)]
+    return bool(column) and all(map(_NUMBER.fullmatch, column))
 
 
 def is_caption(line: Line) -> bool:

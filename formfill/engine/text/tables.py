@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 from formfill.engine.text.cells import (
     Cell,
@@ -16,9 +16,11 @@ from formfill.engine.text.cells import (
 from formfill.engine.text.headers import (
     IsLabel,
     could_be_header,
+    heads_header,
     is_caption,
     is_header,
     is_total,
+    is_units,
     looks_like_label,
     names_field,
 )
@@ -90,11 +92,19 @@ def _heads_table(text: str, line: Line, above: list[Line], is_label: IsLabel) ->
     if not could_be_header(line):
         return False
     below = list(islice(_data_rows(text, line), _SAMPLE_ROWS))
+    if len(below) > 1 and heads_header(line, below[0], is_label):
+        return False
     opens = not above or 2 * len(above[-1].filled) <= len(line.filled)
     return bool(below) and is_header(line, below, is_label, opens=opens)
 
 
 def _data_rows(text: str, header: Line) -> Iterator[Line]:
+    rows = _rows(text, header)
+    first = list(islice(rows, _SAMPLE_ROWS))
+    return chain(first[1:] if first and is_units(first[0], first[1:]) else first, rows)
+
+
+def _rows(text: str, header: Line) -> Iterator[Line]:
     for line, after_blank in lines_after(text, header):
         if (line.ruled and after_blank) or is_total(line, header):
             return

@@ -25,6 +25,7 @@ from functools import cache
 from operator import itemgetter
 from pkgutil import resolve_name
 
+from formfill.engine.conventions import UNKNOWN, Conventions
 from formfill.engine.values.language import get_language
 from formfill.engine.values.reading import Passage, Reading
 from formfill.engine.values.units import in_unit, unit_named
@@ -46,12 +47,14 @@ SORTS = {
 _SPAN = itemgetter(0, 1)
 
 
-def read(sorts: Iterable[str], text: str, language: str, today: datetime.date) -> dict[str, list[Reading]]:
+def read(
+    sorts: Iterable[str], text: str, language: str, today: datetime.date, conventions: Conventions = UNKNOWN
+) -> dict[str, list[Reading]]:
     """The readings of each sort that has any: in the order of their spans, and the likeliest first in a span.
 
     The language is as Django spells it: "en-gb".
     """
-    passage, found = Passage(text, get_language(language), today), {}
+    passage, found = Passage(text, get_language(language), today, conventions), {}
     for sort in sorts:
         if readings := _reader(sort)(passage):
             found[sort] = sorted(readings, key=_SPAN)

@@ -81,19 +81,24 @@ def read_dates(passage: Passage) -> list[Reading]:
     for name in words.month.finditer(passage):
         found += _named(name, words, today.year)
     mentions = sorted([mention for mention in found if mention.parts], key=itemgetter(0, 1))
-    readings, dated_weekdays = _resolve(mentions, text, language, today) if mentions else ([], set())
+    readings, dated_weekdays = _resolve(mentions, passage) if mentions else ([], set())
     readings += read_relative_dates(passage, dated_weekdays)
     if len(readings) > 1:
         readings = _mark_ranges(readings, text, words)
     return [Reading(*reading[:3], (*reading.tags, _tense(reading, today))) for reading in readings]
 
 
-def _resolve(
-    mentions: list[_Mention], text: str, language: Language, today: datetime.date
-) -> tuple[list[Reading], set[int]]:
+def shown_date_order(passage: Passage) -> str:
+    """The order that the text's own full dates settle, if they do."""
+    matches = hinted(_NUMERIC, _NUMERIC_HINT, passage.folded)
+    orders, settled = _orders([_numeric(match, passage.today.year) for match in matches], passage)
+    return orders[1] if settled else ""
+
+
+def _resolve(mentions: list[_Mention], passage: Passage) -> tuple[list[Reading], set[int]]:
     """The mentions' readings, and the starts of the weekdays that introduce them."""
-    words = _get_words(language)
-    orders, settled = _orders(mentions, language.date_order)
+    text, today, words = passage.folded, passage.today, _get_words(passage.language)
+    orders, settled = _orders(mentions, passage)
     years = {
         parts.year
         for mention in mentions
@@ -232,9 +237,9 @@ def _date(year: int, month: int, day: int) -> datetime.date | None:
         return None
 
 
-def _orders(mentions: list[_Mention], usual: str) -> tuple[list[str], bool]:
-    """The orders to try, and whether the text's own full dates settle the first."""
-    shown = set()
+def _orders(mentions: list[_Mention], passage: Passage) -> tuple[list[str], bool]:
+    """The orders to try, and whether the text's own full dates, or its writer's, settle the first."""
+    usual, shown = passage.language.date_order, set()
     for mention in mentions:
         possible = mention.parts.keys() & {"dmy", "mdy"}
         if (
@@ -243,6 +248,8 @@ def _orders(mentions: list[_Mention], usual: str) -> tuple[list[str], bool]:
             and (usual != "ymd" or "ymd" not in mention.parts)
         ):
             shown |= possible
+    if not shown and (known := passage.conventions.date_order):
+        shown = {known}
     settled = len(shown) == 1
     first = shown.pop() if settled else usual
     # A two-digit year comes first only where that is the custom.

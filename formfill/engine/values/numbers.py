@@ -88,6 +88,8 @@ class _NumberReader:
             elif unexpected and not expected:
                 tags = unexpected[1]
                 differs |= "grouped" in tags or ("two-decimals" in tags and self._is_money(*match.span()))
+        if not (agrees or differs) and (known := self.passage.conventions.decimal_mark):
+            return known, True
         return (other_mark(usual) if differs and not agrees else usual), agrees != differs
 
     def _is_money(self, start: int, end: int) -> bool:

@@ -4,6 +4,7 @@ import datetime
 import re
 from typing import NamedTuple
 
+from formfill.engine.conventions import UNKNOWN, Conventions
 from formfill.engine.schema import Item
 from formfill.engine.values.language import Language
 from formfill.engine.values.patterns import fold, only_letters
@@ -24,9 +25,12 @@ class Reading(NamedTuple):
 class Passage:
     """A text, in the forms that the readers search."""
 
-    __slots__ = ("folded", "has_digits", "language", "letters", "text", "today", "words")
+    __slots__ = ("conventions", "folded", "has_digits", "language", "letters", "text", "today", "words")
 
-    def __init__(self, text: str, language: Language, today: datetime.date) -> None:
+    def __init__(
+        self, text: str, language: Language, today: datetime.date, conventions: Conventions = UNKNOWN
+    ) -> None:
+        self.conventions = conventions
         self.text, self.language, self.today = text, language, today
         self.folded = fold(text)
         self.has_digits = bool(_DIGIT.search(text))

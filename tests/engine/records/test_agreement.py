@@ -14,6 +14,18 @@ def test_a_correction_mends_the_same_column_in_the_other_records():
         assert column(records, "lot") == [row[lot] for row in ROWS]
 
 
+def test_a_correction_reaches_the_records_of_other_batches(monkeypatch):
+    monkeypatch.setattr("formfill.engine.records.batches.BATCH", 500)
+    rows = ROWS * 4
+    for bay, lot in (0, 1), (1, 0):
+        corrections = [*[{}] * 15, {"bay": rows[15][bay], "lot": rows[15][lot]}]
+        records = fill_many(listed("\t", "\n", rows), corrections, STOCK)
+        assert column(records, "bay") == [row[bay] for row in rows]
+        assert [record.fields["bay"].status is Status.CORRECTED for record in records] == [False] * 15 + [
+            True
+        ]
+
+
 def test_a_selection_is_counted_in_the_whole_text():
     text = listed(", ", "\n")
     start = text.index("Bluebird")

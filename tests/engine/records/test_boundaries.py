@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from formfill.engine.results import CorrectionError, Span, TooManyRecordsError
-from tests.engine.records.helpers import EMAILS, PEOPLE, column, fill_many, listed, texts
+from tests.engine.records.helpers import EMAILS, LINE, PEOPLE, column, fill_many, listed, texts
 
 CARD = "BEGIN:VCARD\nVERSION:3.0\nFN:{}\nORG:{}\nEMAIL:{}\nTEL:{}\nEND:VCARD\n"
 LAYOUTS = {
@@ -36,6 +36,28 @@ def test_each_record_is_found_with_spans_in_the_whole_text(layout):
 def test_a_title_and_a_footer_are_not_records(layout):
     text = f"People who came on the day:\n\n{LAYOUTS[layout]}\n\nLet me know if anyone is missing."
     assert column(fill_many(text), "email") == EMAILS
+
+
+@pytest.mark.parametrize(
+    "header", ["Name\tEmail\tPhone", "Name,Company,Badge,Email\n", "Name Company Email Phone"]
+)
+def test_a_header_alone_is_no_record(header):
+    assert fill_many(header) == []
+
+
+@pytest.mark.parametrize(
+    "header", ["Name Company Email Phone", "Person\t\tContact\t\nName\tCompany\tEmail\tPhone"]
+)
+def test_no_line_of_a_header_is_a_record(header):
+    assert column(fill_many(f"{header}\n{LAYOUTS['table']}"), "email") == EMAILS
+
+
+@pytest.mark.parametrize(
+    ("second", "kept"), [(",pcs,EUR", []), ("Unit,(m2),€", []), ("-,,$", []), ("Washer,n/a,tbc", ["Washer"])]
+)
+def test_a_row_of_units_is_no_record(second, kept):
+    text = f"Description,Quantity,Unit price\n{second}\nBolt,4,1.50\nNut,8,0.20"
+    assert column(fill_many(text, schema=LINE), "description") == [*kept, "Bolt", "Nut"]
 
 
 def test_a_wrapped_line_joins_its_record():
