@@ -17,6 +17,7 @@ from formfill.engine.tokens import Tokens
 UNCOUNTED = Column(-1)
 COUNT_BINS = np.array([0.5, 2.5, 10])
 CLEAR_SHARE = 0.8
+MOST_FORMS = 4
 
 
 class _Rows:
@@ -45,15 +46,16 @@ class _Saved:
 
 
 # Evidence that grows gets new counts, so nothing here goes stale.
-_arranged: WeakKeyDictionary[Counts, WeakKeyDictionary[Profile, _Saved]] = WeakKeyDictionary()
+_arranged: WeakKeyDictionary[Counts, dict[tuple[str, ...], _Saved]] = WeakKeyDictionary()
 
 
 def _saved(profile: Profile, evidence: Evidence) -> _Saved:
-    try:
-        return _arranged[evidence.counts][profile]
-    except KeyError:
-        forms = _arranged.setdefault(evidence.counts, WeakKeyDictionary())
-        return forms.setdefault(profile, _Saved(profile, evidence))
+    forms = _arranged.setdefault(evidence.counts, {})
+    if (saved := forms.get(profile.identities)) is None:
+        if len(forms) >= MOST_FORMS:
+            forms.clear()
+        saved = forms[profile.identities] = _Saved(profile, evidence)
+    return saved
 
 
 class Recall:

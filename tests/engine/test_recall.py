@@ -126,3 +126,14 @@ def test_soft_tf_idf_weighs_a_misspelling_by_its_similarity():
 
 def test_a_word_that_only_begins_alike_is_no_match():
     assert matches("sunrise leathery") == matches("leathery")
+
+
+def test_rows_that_are_added_later_are_recalled():
+    evidence, tokens = counted(SCHEMA, ROWS[:1]), Tokens(["Bath"])
+
+    def bath():
+        return Recall(Profile(SCHEMA), evidence, tokens, np.array([False])).word_counts[tokens.first].tolist()
+
+    assert bath() == [[0, 0]]
+    evidence.add(SCHEMA, ROWS[1:])
+    assert bath() == [[1, 2]]

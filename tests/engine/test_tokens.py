@@ -65,3 +65,8 @@ def test_a_saved_text_is_found_in_its_own_paste_only(value, text, found):
     tokens = Tokens([value, text, value])
     spans = find_text(tokens, 1, value)
     assert [tokens.text[tokens.starts[start] : tokens.ends[end - 1]] for start, end in spans] == found
+
+
+@pytest.mark.parametrize("text", ["Mill LaneLeeds, 12b_c ^$4 [#5%] ~a|b {x}&y+z@", "McAdam's `A`"])
+def test_a_foreign_letter_does_not_change_how_the_rest_is_split(text):
+    assert folded_words(f"{text} ж") == (*folded_words(text), "ж")

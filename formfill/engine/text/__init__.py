@@ -26,7 +26,9 @@ def prepare(raw: str, is_label: Callable[[str], bool]) -> Document:
     structured = draft.apply(unwrap_cards) or draft.apply(unwrap_json)
     draft.apply(markup.strip_html)
     if draft.text is not cleaned:
-        draft.apply(clean_characters)  # Escapes and entities can spell any character.
+        # Escapes and entities can spell any character.
+        draft.apply(drop_debris)
+        draft.apply(clean_characters)
     if any(map(draft.text.__contains__, markup.MARKDOWN_SIGNS)):
         for step in markup.MARKDOWN_STEPS:
             draft.apply(step)

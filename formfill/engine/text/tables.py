@@ -122,7 +122,8 @@ def _write_table(writer: Writer, header: Line) -> None:
     titles = [cell.text for cell in header.cells]
     writer.keep_to(header.start)
     for line in _data_rows(text, header):
-        if [cell.text for cell in line.cells] != titles:
+        # A row of signs alone gives the columns' units, or rules them off.
+        if [cell.text for cell in line.cells] != titles and not all(map(_is_sign, line.filled)):
             with writer.row(line.start, line.end, table=header.start):
                 for label, cell in zip_longest(labels[: len(line.cells)], line.cells):
                     if cell.text:
@@ -138,6 +139,10 @@ def _write_table(writer: Writer, header: Line) -> None:
         totals = True
         _write_pair(writer, line)
     writer.resume(2)
+
+
+def _is_sign(cell: Cell) -> bool:
+    return not cell.text.strip("$€£¥%°()[]-=_ ")
 
 
 def _write_headless(writer: Writer, run: list[Line], is_label: IsLabel) -> None:

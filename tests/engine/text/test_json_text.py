@@ -51,3 +51,7 @@ def test_deep_json_keeps_its_innermost_keys():
 @pytest.mark.parametrize("raw", ['use {"quotes" like this}', "[1, 2] and {x}", '{"a": oops}'])
 def test_other_braces_stay(raw):
     assert (read(raw).text, read(raw).structured) == (raw, False)
+
+
+def test_escaped_colour_codes_are_dropped():
+    assert read(r'{"name": "\u001b[32mAnn Lee\u001b[0m"}').text == "name: Ann Lee"

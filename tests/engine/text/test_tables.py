@@ -93,3 +93,8 @@ def test_clear_csv_without_a_header_becomes_tabs(raw, text):
 )
 def test_other_texts_are_not_taken_for_tables(raw):
     assert read(raw).text == raw
+
+
+@pytest.mark.parametrize("signs", [",,$", ",,(%)", "---,---,---"])
+def test_a_row_of_units_or_rules_is_no_record(signs):
+    assert read(f"Name,City,Total\n{signs}\nAnn,Leeds,12").text == "Name: Ann\nCity: Leeds\nTotal: 12"

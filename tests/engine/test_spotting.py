@@ -1,0 +1,34 @@
+from formfill.engine.cues import Naming
+from formfill.engine.lexicon import WordClass
+from formfill.engine.profile import Profile
+from formfill.engine.schema import Field, Kind, Schema
+from formfill.engine.tokens import Tokens
+
+FIELDS = (
+    Field("day", Kind.DATE, "Date"),
+    Field("due", Kind.DATE, "Due date"),
+    Field("b", Kind.TEXT, "Bowsprit"),
+)
+PROFILE = Profile(Schema(FIELDS, "en"))
+
+
+def cues(text):
+    tokens = Tokens([text])
+    found = PROFILE.spotter.find(tokens).cues
+    rows = zip(found.starts, found.ends, found.namings.tolist(), strict=True)
+    return {" ".join(tokens.words[start:end]): namings for start, end, namings in list(rows)[1:-1]}
+
+
+def test_the_longest_phrase_names_its_field_and_a_part_of_it_only_hints():
+    assert cues("Due date") == {"due date": [Naming.PARTIAL, Naming.LABEL, Naming.NONE]}
+
+
+def test_a_label_may_be_misspelled_at_either_end():
+    nearly = [Naming.NONE, Naming.NONE, Naming.NEARLY]
+    assert cues("bowspirt, owsprit, bowler") == {"bowspirt": nearly, "owsprit": nearly}
+
+
+def test_a_word_has_the_classes_of_its_phrase():
+    tokens = Tokens(["Abu Dhabi", "Dhabi"])
+    classes = PROFILE.spotter.find(tokens).classes
+    assert [bool(classes[last - 1] & WordClass.CITY) for last in tokens.last] == [True, False]
