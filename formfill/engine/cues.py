@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -62,33 +63,37 @@ class CueReader:
         labels: Iterable[Match],
         classes: Sequence[int],
     ) -> Cues:
-        hits = [(start, -end, (meanings[0], 0, 0)) for start, end, meanings in phrases]
+        hits = [(start, end, (meanings[0], 0, 0)) for start, end, meanings in phrases]
         for start, end, spelling, score, _ in labels:
-            naming = (
-                Naming.LABEL if score == 1 else Naming.NEARLY if score >= NEARLY_SCORE else Naming.PARTIAL
-            )
-            hits.append((start, -end, (0, self._label_fields[spelling], naming)))
-        hits.sort()
-        hits.append((len(classes) - 1, -len(classes), NO_SENSE))
-
+            hits.append((start, end, (0, self._label_fields[spelling], _label_naming(score))))
+        hits.append((len(classes) - 1, len(classes), NO_SENSE))
         # The longest phrase decides: in "due date", "date" is only part of a name.
+        hits.sort(key=itemgetter(1), reverse=True)
+        hits.sort(key=itemgetter(0))
         starts, ends = [0], [1]
         cues: list[Cue] = [(False, (), ())]
         for start, end, sense in hits:
-            if -end > ends[-1]:
+            if end > ends[-1]:
                 starts.append(start)
-                ends.append(-end)
-                cues.append((start + end == -1 and classes[start] & FUNCTION_WORD > 0, (sense,), ()))
+                ends.append(end)
+                cues.append((end - start == 1 and classes[start] & FUNCTION_WORD > 0, (sense,), ()))
             else:
                 weak, whole, parts = cues[-1]
-                is_whole = start == starts[-1] and -end == ends[-1]
+                is_whole = start == starts[-1] and end == ends[-1]
                 cues[-1] = (weak, (*whole, sense), parts) if is_whole else (weak, whole, (*parts, sense))
         table = np.frombuffer(b"".join(self._rows.each(cues)), np.int64).reshape(len(cues), -1)
         namings, relations = table[:, 1 : 1 + self._size], table[:, 1 + self._size :]
         return Cues(np.array(starts), np.array(ends), table[:, 0].view(np.uint64), namings, relations)
 
 
+def _label_naming(score: float) -> int:
+    if score == 1:
+        return Naming.LABEL
+    return Naming.NEARLY if score >= NEARLY_SCORE else Naming.PARTIAL
+
+
 def _row(by_meaning: Sequence[Sequence[int]], meaning_keys: Sequence[int], cue: Cue) -> bytes:
+    """The key of the cue's meaning, its namings and its relations."""
     weak, whole, parts = cue
     namings = [Naming.NONE] * len(by_meaning[0])
     for senses, most in (parts, Naming.PARTIAL), (whole, Naming.LABEL):

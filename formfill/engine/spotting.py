@@ -12,9 +12,10 @@ from formfill.engine.memo import Memo
 from formfill.engine.phrases import Match, Matcher, Phrases, Words
 from formfill.engine.tokens import Tokens
 
-# A word's classes, and for each of five searches whether a match may open with it.
-ROW = Struct("q5?3x")
-FIRST_SEARCH = 8
+SEARCHES = 5
+# A word's classes, and for each search whether a match may open with it.
+ROW = Struct(f"q{SEARCHES}?0q")
+SEARCH_BYTES = range(8, 8 + SEARCHES)
 
 
 class Spotted(NamedTuple):
@@ -42,7 +43,7 @@ class Spotter:
         classes = memoryview(rows).cast("q")[:: ROW.size // 8].tolist()
         places = list(range(tokens.size))
         phrases, cues, units, labels, options = [
-            list(compress(places, rows[FIRST_SEARCH + search :: ROW.size])) for search in range(5)
+            list(compress(places, rows[byte :: ROW.size])) for byte in SEARCH_BYTES
         ]
         for start, end, bits in lexicon.class_phrases.find(tokens, phrases):
             for index in range(start, end):

@@ -1,7 +1,6 @@
 """Texts as arrays of words. Punctuation and space are not tokens: they describe the gap before a word."""
 
 import re
-import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -111,11 +110,13 @@ WORD_ROW, GAP_ROW = Struct("3q"), Struct("Q3q")
 
 
 def _word(spelled: str) -> tuple[str, bytes]:
-    word = sys.intern(fold(spelled) or spelled)
+    """The folded word; and its shape, its width in the text and its number of letters."""
+    word = fold(spelled) or spelled
     return word, WORD_ROW.pack(shape_of(spelled) if spelled else Shape.NONE, len(spelled), len(word))
 
 
 def _gap(gap: str) -> bytes:
+    """The gap's key, its break, whether it has a colon, and its width."""
     level, colon = Break.EDGE if "\0" in gap else break_of(gap), ":" in gap
     marks = "".join(fold(gap).split())
     if len(marks) > 2:
@@ -148,7 +149,7 @@ class Tokens:
             parts += padding[1:]
         # `origins` is where each text begins in `text`, which marks both its ends with a NUL.
         self.first, self.last, self.lengths, self.origins = np.array(places, np.intp).reshape(-1, 4).T.copy()
-        self.text = "\0" * (pad + 1) + ("\0" * (pad + 1)).join([*texts, ""])[:-1]
+        self.text = ("\0" * (pad + 1)).join(["", *texts, ""])[:-1]
         self.gaps = parts[::2]
         self.size = len(self.gaps)
         self.document = self.first[1:].searchsorted(np.arange(self.size), side="right")
@@ -172,7 +173,7 @@ class Tokens:
         return self.letter_keys(self.letter_at[starts], self.letter_at[ends])
 
     def covering(self, document: int, stretches: Iterable[Sequence[Any]]) -> list[tuple[int, int]]:
-        """The spans of words that cover some stretches of one text. Each begins with its start and end."""
+        """The spans of words that cover some stretches of one text, each a tuple `(start, end, ...)`."""
         origin, starts, ends = self.origins.item(document), self.starts.data, self.ends.data
         low, high = self.first.item(document), self.last.item(document)
         return [

@@ -36,6 +36,7 @@ class Passage:
         self.has_digits = bool(_DIGIT.search(text))
         # After one space, so that every word follows one.
         self.letters = b" " + only_letters(self.folded)
+        # The empty word stands for those of other scripts.
         self.words = {b"", *self.letters.split()}
 
 

@@ -38,11 +38,9 @@ class WordSearch:
 
     def openers(self, passage: Passage) -> set[bytes]:
         """The words of the passage, or their beginnings, where a match may start."""
-        return (
-            set(self._prefix.findall(b" " + b" ".join(passage.words)))
-            if self._prefix
-            else passage.words & self._firsts
-        )
+        if self._prefix:
+            return set(self._prefix.findall(b" " + b" ".join(passage.words)))
+        return passage.words & self._firsts
 
     def finditer(self, passage: Passage) -> Iterable[re.Match[str]]:
         openers = self.openers(passage)

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -82,18 +83,10 @@ def read_times(passage: Passage) -> list[Reading]:
         if match[0] in words.named and match.end() not in ends:
             mentions.append(_Mention(*match.span(), [words.named[match[0]]], ("word",)))
     spoken = [mention for time in words.spoken.find(passage) if (mention := _in_words(text, time, words))]
-    # A bare number is a time only in a range with a credible one.
     credible = [mention for mention in mentions + spoken if mention.credible]
     if not credible:
         return []
-    links = {link.end() for mention in credible if (link := words.link.match(text, mention.end))}
-    starts = {mention.start for mention in credible}
-    for match in bare:
-        link = words.link.match(text, match.end())
-        if (match.start() in links or (link and link.end() in starts)) and (
-            mention := _in_digits(match, words)
-        ):
-            mentions.append(mention)
+    mentions += filter(None, (_in_digits(match, words) for match in _linked(bare, credible, text, words)))
     if spoken:
         covered = {position for mention in spoken for position in range(mention.start, mention.end)}
         mentions = [mention for mention in mentions if mention.start not in covered] + spoken
@@ -107,6 +100,18 @@ def read_times(passage: Passage) -> list[Reading]:
         if mention.credible
         for rank, time in enumerate(mention.times)
     ]
+
+
+def _linked(
+    bare: list[re.Match[str]], times: list[_Mention], text: str, words: _TimeWords
+) -> Iterator[re.Match[str]]:
+    """The bare numbers that a connector joins to one of the times."""
+    starts = {time.start for time in times}
+    after_links = {link.end() for time in times if (link := words.link.match(text, time.end))}
+    for match in bare:
+        link = words.link.match(text, match.end())
+        if match.start() in after_links or (link and link.end() in starts):
+            yield match
 
 
 def _in_digits(match: re.Match[str], words: _TimeWords) -> _Mention | None:
