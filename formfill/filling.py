@@ -18,7 +18,7 @@ from formfill.engine.results import (
     Suggestion,
 )
 from formfill.engine.schema import Item, Schema, Value
-from formfill.learning.loading import model_for
+from formfill.learning.loading import serving
 from formfill.learning.subjects import today
 from formfill.results import FieldResult, FillResult
 from formfill.schema import Adapter, Source
@@ -46,10 +46,11 @@ def fill(
     if not source.adapters:
         return FillResult({}, Filled({}, Span(0, len(text))))
     run = _Run(source, text)
-    model = model_for(source, tenant)
-    return run.result(
-        engine.fill(run.schema, model, text, pinned, today=today(), trusted=trusted, valid=run.is_valid)
-    )
+    with serving(source, tenant) as model:
+        filled = engine.fill(
+            run.schema, model, text, pinned, today=today(), trusted=trusted, valid=run.is_valid
+        )
+    return run.result(filled)
 
 
 def fill_many(
@@ -69,17 +70,18 @@ def fill_many(
     if not source.adapters:
         return []
     run = _Run(source, text)
-    records = engine.fill_many(
-        run.schema,
-        model_for(source, tenant),
-        text,
-        pinned,
-        today=today(),
-        trusted=trusted,
-        valid=run.is_valid,
-        spans=None if spans is None else [_read_span(span) for span in spans],
-        partial=partial,
-    )
+    with serving(source, tenant) as model:
+        records = engine.fill_many(
+            run.schema,
+            model,
+            text,
+            pinned,
+            today=today(),
+            trusted=trusted,
+            valid=run.is_valid,
+            spans=None if spans is None else [_read_span(span) for span in spans],
+            partial=partial,
+        )
     return [run.result(record) for record in records]
 
 

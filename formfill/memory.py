@@ -8,6 +8,8 @@ from typing import Any, Protocol
 from formfill.conf import config
 
 ENTRY_BYTES = 1000
+# The rest of the cap is for the gaps that dropped entries leave in the heap, and for building the next one.
+USABLE_SHARE = 0.85
 
 
 class Measured(Protocol):
@@ -19,36 +21,43 @@ class Memory:
     """Drops what was used least recently. The newest entry stays, however large it is."""
 
     def __init__(self) -> None:
-        self._entries: OrderedDict[Hashable, Measured] = OrderedDict()
+        self.nbytes = 0
+        self._entries: OrderedDict[Hashable, tuple[Measured, int]] = OrderedDict()
         self._lock = threading.RLock()
-
-    @property
-    def nbytes(self) -> int:
-        # Measured afresh, since a model grows when it is first used.
-        with self._lock:
-            return sum(entry.nbytes + ENTRY_BYTES for entry in self._entries.values())
 
     def get(self, key: Hashable) -> Any:
         with self._lock:
-            if key in self._entries:
-                self._entries.move_to_end(key)
-            return self._entries.get(key)
+            if key not in self._entries:
+                return None
+            self._entries.move_to_end(key)
+            return self._entries[key][0]
 
     def put(self, key: Hashable, entry: Measured) -> None:
+        size = entry.nbytes + ENTRY_BYTES
         with self._lock:
             self.drop(key)
-            self._entries[key] = entry
-            excess = self.nbytes - config().CACHE_MB * 1e6
-            while excess > 0 and len(self._entries) > 1:
-                excess -= self._entries.popitem(last=False)[1].nbytes + ENTRY_BYTES
+            self._entries[key] = entry, size
+            self.nbytes += size
+            while self.nbytes > config().CACHE_MB * 1e6 * USABLE_SHARE and len(self._entries) > 1:
+                self.drop(next(iter(self._entries)))
+
+    def remeasure(self, key: Hashable) -> None:
+        """Call it after using an entry that grows with use."""
+        held = self._entries.get(key)
+        if held and held[0].nbytes + ENTRY_BYTES != held[1]:
+            with self._lock:
+                if self._entries.get(key) is held:
+                    self.put(key, held[0])
 
     def drop(self, key: Hashable) -> None:
         with self._lock:
-            self._entries.pop(key, None)
+            if held := self._entries.pop(key, None):
+                self.nbytes -= held[1]
 
     def clear(self) -> None:
         with self._lock:
             self._entries.clear()
+            self.nbytes = 0
 
 
 memory = Memory()

@@ -83,6 +83,9 @@ class LearnedModel(Owned):
     refreshed = models.DateTimeField(null=True)
     rebuilt = models.DateTimeField(null=True)
     rebuild_seconds = models.FloatField(default=0)
+    # Of the rows that were counted, and when the table last matched it.
+    checksum = models.BigIntegerField(default=0)
+    checked = models.DateTimeField(null=True)
 
     error = models.CharField(max_length=300, blank=True)
     # Refreshes in a row that failed, or were dropped because something was erased meanwhile.

@@ -15,6 +15,7 @@ from formfill.engine.associations import Companions, Topics
 from formfill.engine.confidence import Calibration
 from formfill.engine.counts import Counts
 from formfill.engine.evidence import Column, Evidence
+from formfill.engine.footprint import footprint
 from formfill.engine.looks import Looks
 from formfill.engine.profile import Profile
 from formfill.engine.storage import flatten, pack, regroup, unpack
@@ -71,6 +72,7 @@ class Model:
     _fitted: WeakKeyDictionary[Profile, Fitted] = field(
         default_factory=WeakKeyDictionary, init=False, repr=False
     )
+    _sizes: dict[object, int] = field(default_factory=dict, init=False, repr=False)
 
     def with_evidence(self, evidence: Evidence) -> Self:
         return replace(self, evidence=evidence)
@@ -102,11 +104,13 @@ class Model:
 
     @property
     def nbytes(self) -> int:
-        """It grows as the model is used for forms."""
-        arrays = [*self._arrays().values(), *(array for group in self.weights.values() for array in group)]
-        return sum(array.nbytes for array in arrays) + sum(
-            scorer.nbytes for scorer in list(self._scorers.values())
-        )
+        """It grows with each form that the model is fitted to, and is measured only then."""
+        fits = len(self._fitted), *map(id, list(self._scorers.values()))
+        if (size := self._sizes.get(fits)) is None:
+            self._sizes.clear()
+            # With no weights of its own, its scorers are the built-in ones, which all models share.
+            size = self._sizes[fits] = footprint(self, shared=() if self.weights else (Scorer,))
+        return size
 
     def _arrays(self) -> dict[str, np.ndarray]:
         return {

@@ -100,10 +100,6 @@ class Scorer:
                 )
                 self.transitions += (steps.values[at] * known).sum(axis=1)
 
-    @property
-    def nbytes(self) -> int:
-        return self._word_weights.nbytes + self._span_weights.nbytes + self.transitions.nbytes
-
     def bounds(self, features: Keys) -> Floats:
         """What its words add to a candidate's score is `opening[start, field] + closing[end, field]`."""
         # The running sums begin early, among words that have no weights.

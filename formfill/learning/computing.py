@@ -1,6 +1,5 @@
 """Working out a learner's next model. It only reads, so it can run in a thread beside SQLite."""
 
-import datetime
 import time
 from array import array
 from collections import defaultdict
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils import timezone
 
 from formfill.engine.schema import Record
+from formfill.learning.drifting import checksums, has_plainly_drifted, has_rested
 from formfill.learning.encoding import key_value
 from formfill.learning.reading import Reader, reading
 from formfill.learning.subjects import Learner
@@ -23,17 +23,13 @@ if TYPE_CHECKING:
 Progress = Callable[[str, float], None]
 Reason = Mark.Reason
 
-# Counts cannot be taken back, so an edit needs a rebuild, after a rest this many times as long as the last.
-REBUILD_REST = 50
-# `update()` sends no signal and leaves no trace, so every model is rebuilt this often.
-REBUILD_AGE = datetime.timedelta(days=1)
 # More rows alone change the counts at once, and the weights when the table has grown by this factor.
 RETRAIN_GROWTH = 1.25
 
 
 @dataclass
 class Outcome:
-    # New values for the stored model's columns. Empty if it is up to date.
+    # New values for the stored model's columns, with "data" if there is a new model.
     changes: dict[str, Any] = field(default_factory=dict, repr=False)
     marks: list[int] = field(default_factory=list)
     examples_to_delete: list[int] = field(default_factory=list)
@@ -43,18 +39,6 @@ class Outcome:
 def compute(learner: Learner, progress: Progress, *, rebuild: bool = False) -> Outcome:
     with reading(learner) as reader:
         return _Computation(reader, progress).run(rebuild)
-
-
-def has_rested(stored: LearnedModel) -> bool:
-    rest = datetime.timedelta(seconds=stored.rebuild_seconds * REBUILD_REST)
-    return stored.rebuilt is None or stored.rebuilt + min(rest, REBUILD_AGE) <= timezone.now()
-
-
-def has_drifted(learner: Learner, stored: LearnedModel, added: int = 0) -> bool:
-    """Whether the table may have changed in ways that sent no signal."""
-    if stored.rebuilt is None or stored.rebuilt + REBUILD_AGE <= timezone.now():
-        return True
-    return learner.subject.model is not None and learner.rows().count() != stored.rows + added
 
 
 def read_model(stored: LearnedModel) -> "Model | None":
@@ -77,20 +61,20 @@ class _Computation:
         self.marks: dict[str, dict[int, str]] = defaultdict(dict)
         for pk, reason, row in self.learner.own(Mark).values_list("pk", "reason", "row"):
             self.marks[reason][pk] = row
-        self.added = set(self.marks[Reason.ADDED].values())
-        self.deferred = {pk for pk, row in self.marks[Reason.CHANGED].items() if row not in self.added}
+        added = set(self.marks[Reason.ADDED].values())
+        self.added = [key_value(reader.model, row) for row in sorted(added)] if reader.model else []
+        self.deferred = {pk for pk, row in self.marks[Reason.CHANGED].items() if row not in added}
+        self.changes: dict[str, Any] = {}
 
     def run(self, rebuild: bool) -> Outcome:
         previous = None if rebuild or self._needs_rebuild() else read_model(self.stored)
         if previous is None:
-            changes = self._rebuild()
+            self.changes |= self._rebuild()
         elif self.added or self.marks[Reason.PASTED]:
-            changes = self._update(previous)
-        else:
-            changes = {}
+            self.changes |= self._update(previous)
         marks = [pk for marks in self.marks.values() for pk in marks if pk not in self.deferred]
         erased, redacted = self.reader.revision
-        return Outcome(changes, marks, [*erased, *self.reader.surplus], redacted)
+        return Outcome(self.changes, marks, [*erased, *self.reader.surplus], redacted)
 
     def _needs_rebuild(self) -> bool:
         stored = self.stored
@@ -98,14 +82,32 @@ class _Computation:
             return True
         if stored.signature != self.reader.fields.signature:
             return True
-        return has_rested(stored) and (
-            bool(self.deferred) or has_drifted(self.learner, stored, len(self.added))
-        )
+        if not has_rested(stored, stored.rebuilt):
+            return False
+        if self.deferred or has_plainly_drifted(self.learner, stored, len(self.added)):
+            return True
+        if not has_rested(stored, stored.checked):
+            return False
+        self.changes["checked"] = timezone.now()
+        return self._checksum() != self._checksum_with_added()
+
+    def _checksum_with_added(self) -> int:
+        return self.stored.checksum + sum(checksums(self.learner, self.reader.fields, self.added))
+
+    def _checksum(self) -> int:
+        total = 0
+        for part in checksums(self.learner, self.reader.fields):
+            total += part
+            self.progress("checking", 0)
+        return total
 
     def _rebuild(self) -> dict[str, Any]:
         self.deferred = set()
         return {
+            # Before the rows are counted, so that what changes meanwhile shows as drift.
+            "checksum": self._checksum(),
             **self._train(self._count_all(), start=None),
+            "checked": timezone.now(),
             "signature": self.reader.fields.signature,
             "rebuilt": timezone.now(),
             "rebuild_seconds": time.monotonic() - self.started,
@@ -116,8 +118,8 @@ class _Computation:
         if reader.model is None:
             return self._train(self._count_all(), previous)
         evidence = previous.evidence.copy()
-        keys = [key_value(reader.model, row) for row in sorted(self.added)]
-        evidence.add(reader.training_set.schema, (record for _, record in reader.records(keys)))
+        self.changes["checksum"] = self._checksum_with_added()
+        evidence.add(reader.training_set.schema, (record for _, record in reader.records(self.added)))
         if self.marks[Reason.PASTED] or evidence.rows >= self.stored.trained_rows * RETRAIN_GROWTH:
             return self._train(evidence, previous)
         return {"data": previous.with_evidence(evidence).to_bytes(), "rows": evidence.rows}

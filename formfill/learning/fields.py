@@ -24,6 +24,9 @@ class Fields:
                 for adapter in entry.source().adapters.values():
                     if adapter.column not in (subject.scope, subject.source_column):
                         self.adapters.setdefault(adapter.column, adapter)
+        stored = [adapter for adapter in self.adapters.values() if adapter.is_stored]
+        self.links = [adapter for adapter in stored if isinstance(adapter, RelationAdapter) and adapter.many]
+        self.columns = [adapter for adapter in stored if adapter not in self.links]
 
     @property
     def signature(self) -> str:

@@ -1,6 +1,8 @@
 """The model that a fill uses: the stored one, the last good one, or built-in knowledge."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -44,11 +46,18 @@ def built_in() -> "Model":
     return Model()
 
 
-def model_for(source: Source, tenant: object = None) -> "Model":
+@contextmanager
+def serving(source: Source, tenant: object = None) -> Iterator["Model"]:
+    """The model to fill with. What it grows by meanwhile counts against the process's cap."""
     subject = subject_of(source)
     learner = subject.learner(tenant) if subject else None
-    if learner is None:
-        return built_in()
+    try:
+        yield _model_of(learner) if learner else built_in()
+    finally:
+        memory.remeasure(learner)
+
+
+def _model_of(learner: Learner) -> "Model":
     held = memory.get(learner)
     loaded: _Loaded = held or _Loaded(built_in())
     if loaded.check_after <= time.monotonic():

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -70,14 +70,19 @@ def batches(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
     return (items[start : start + PAGE] for start in range(0, len(items), PAGE))
 
 
+def pages(rows: "QuerySet[Any]", read: Callable[["QuerySet[Any]"], list[Any]]) -> Iterator[list[Any]]:
+    """No cursor or lock is held between pages. `read` gives the first rows by key, each led by its key."""
+    remaining = rows
+    while page := read(remaining):
+        yield page
+        remaining = rows.filter(pk__gt=page[-1][0])
+
+
 class Reader:
     def __init__(self, learner: Learner) -> None:
         self.learner = learner
         self.model = learner.subject.model
         self.fields = Fields(learner.subject)
-        stored = [adapter for adapter in self.fields.adapters.values() if adapter.is_stored]
-        self._links = [adapter for adapter in stored if isinstance(adapter, RelationAdapter) and adapter.many]
-        self._columns = [adapter for adapter in stored if adapter not in self._links]
 
     @cached_property
     def training_set(self) -> TrainingSet:
@@ -93,11 +98,8 @@ class Reader:
         return TrainingSet(str(self.learner), schema, with_known_options(schema, rows), examples)
 
     def scan(self) -> Iterator[list[tuple[Any, Record]]]:
-        """Every row with its key, a page at a time, so that no cursor or lock is held between pages."""
-        rows = remaining = self.learner.rows()
-        while page := self._page(remaining):
-            yield page
-            remaining = rows.filter(pk__gt=page[-1][0])
+        """Every row with its key."""
+        return pages(self.learner.rows(), self._page)
 
     def records(self, keys: Sequence[Any]) -> Iterator[tuple[Any, Record]]:
         for batch in batches(keys):
@@ -176,8 +178,10 @@ class Reader:
         return {pk: storable(text[:MAX_CHARACTERS]) for pk, text in reversed(newest)}
 
     def _page(self, rows: "QuerySet[Any]") -> list[tuple[Any, Record]]:
-        lookups = [f"{a.column}__pk" if isinstance(a, RelationAdapter) else a.column for a in self._columns]
-        readers = [(adapter.column, adapter.items_of) for adapter in self._columns]
+        lookups = [
+            f"{a.column}__pk" if isinstance(a, RelationAdapter) else a.column for a in self.fields.columns
+        ]
+        readers = [(adapter.column, adapter.items_of) for adapter in self.fields.columns]
         page: dict[Any, dict[str, Value | None]] = {}
         for pk, *values in rows.order_by("pk").values_list("pk", *lookups)[:PAGE]:
             record = page[pk] = {}
@@ -188,7 +192,7 @@ class Reader:
                     continue  # The column holds what its field could not have put there.
             if self._extras:
                 record.update(self._extras.get(key_text(pk), ()))
-        for adapter in self._links if page else ():
+        for adapter in self.fields.links if page else ():
             linked = defaultdict(set)
             for pk, key in rows.filter(pk__lte=next(reversed(page))).values_list(
                 "pk", f"{adapter.column}__pk"

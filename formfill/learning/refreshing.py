@@ -74,13 +74,15 @@ class Claim:
                 droppable = self._held().filter(setbacks__lt=MOST_DROPPED)
                 if droppable.update(claim="", setbacks=F("setbacks") + 1):
                     return Result.OVERTAKEN
-            newer = {"version": F("version") + 1, "refreshed": timezone.now()} if outcome.changes else {}
+            is_new = "data" in outcome.changes
+            newer = {"version": F("version") + 1, "refreshed": timezone.now()} if is_new else {}
             self._held().update(**outcome.changes, **newer, claim="", error="", setbacks=0)
             for table, keys in ((Mark, outcome.marks), (Example, outcome.examples_to_delete)):
                 for batch in batches(keys):
                     table.objects.filter(pk__in=batch).delete()
             Example.objects.bulk_update(outcome.examples_to_update, ["text", "digests"], batch_size=100)
-        memory.drop(learner)
+        if is_new:
+            memory.drop(learner)
         return Result.DONE
 
     def fail(self, error: BaseException) -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from formfill import registry
 from formfill.faults import contained
-from formfill.learning.computing import REBUILD_AGE, has_drifted, has_rested
+from formfill.learning.drifting import REBUILD_AGE, checksums, has_plainly_drifted, has_rested
 from formfill.learning.fields import Fields
 from formfill.learning.reading import expiry_cutoff
 from formfill.learning.subjects import Learner, subjects
@@ -16,6 +16,7 @@ from formfill.tenants import partitions
 
 SWEEP_SECONDS = 60
 THOROUGH_SECONDS = 600
+SMALL_ROWS = 20_000
 
 
 def all_learners() -> list[Learner]:
@@ -31,7 +32,7 @@ def all_learners() -> list[Learner]:
 
 
 def due(*, thorough: bool) -> list[Learner]:
-    """The learners to refresh, the smallest first. It only reads. `thorough` counts the host's rows too."""
+    """The learners to refresh, the smallest first. It only reads. `thorough` looks at the host's rows."""
     registry.discover()
     stored: dict[Learner, LearnedModel] = {}
     marked: set[Learner] = set()
@@ -42,20 +43,19 @@ def due(*, thorough: bool) -> list[Learner]:
         marks = Mark.objects.filter(**here).values_list("subject", "tenant", "reason").distinct()
         for name, tenant, reason in marks:
             (edited if reason == Mark.Reason.CHANGED else marked).add(Learner(name, tenant))
-    signature = cache(lambda subject: Fields(subject).signature)
+    fields_of = cache(Fields)
 
     def is_due(learner: Learner, model: LearnedModel) -> bool:
         if model.busy_until:
             return model.busy_until <= timezone.now()
-        if learner in marked or (learner in edited and has_rested(model)):
+        if learner in marked or (learner in edited and has_rested(model, model.rebuilt)):
             return True
         if not thorough:
             return False
         with learner.entered():
             if not model.version:
                 return learner.subject.model is not None and learner.rows().exists()
-            changed = model.signature != signature(learner.subject)
-            return changed or (has_rested(model) and has_drifted(learner, model))
+            return _may_have_drifted(learner, model, fields_of(learner.subject))
 
     found = []
     for learner in {*stored, *marked, *edited, *(all_learners() if thorough else ())}:
@@ -64,6 +64,19 @@ def due(*, thorough: bool) -> list[Learner]:
             if learner.is_current and is_due(learner, model):
                 found.append((model.rebuild_seconds, learner))
     return [learner for _, learner in sorted(found)]
+
+
+def _may_have_drifted(learner: Learner, model: LearnedModel, fields: Fields) -> bool:
+    if model.signature != fields.signature:
+        return True
+    if not has_rested(model, model.rebuilt):
+        return False
+    if has_plainly_drifted(learner, model):
+        return True
+    # A large table is read by its own refresh, so that the sweep keeps nobody waiting.
+    return has_rested(model, model.checked) and (
+        model.rows > SMALL_ROWS or sum(checksums(learner, fields)) != model.checksum
+    )
 
 
 def expire() -> None:

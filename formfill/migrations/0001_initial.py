@@ -66,6 +66,8 @@ class Migration(migrations.Migration):
                 ("refreshed", models.DateTimeField(null=True)),
                 ("rebuilt", models.DateTimeField(null=True)),
                 ("rebuild_seconds", models.FloatField(default=0)),
+                ("checksum", models.BigIntegerField(default=0)),
+                ("checked", models.DateTimeField(null=True)),
                 ("error", models.CharField(blank=True, max_length=300)),
                 ("setbacks", models.PositiveIntegerField(default=0)),
                 ("claim", models.CharField(blank=True, max_length=32)),

@@ -13,7 +13,7 @@ from formfill.learning.status import request_refresh, status
 from formfill.learning.subjects import Learner
 from formfill.models import LearnedModel, Mark
 from tests.testapp.forms import BikeForm
-from tests.testapp.helpers import BIKES, outcome, save
+from tests.testapp.helpers import BIKES, model_for, outcome, save
 from tests.testapp.models import Bike, Brand
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -28,12 +28,12 @@ def learned(trainings):
 
 
 def served():
-    return loading.model_for(BikeForm().formfill_source())
+    return model_for(BikeForm().formfill_source())
 
 
 def let_time_pass():
     past = timezone.now() - datetime.timedelta(hours=3)
-    LearnedModel.objects.update(rebuilt=past)
+    LearnedModel.objects.update(rebuilt=past, checked=past)
     LearnedModel.objects.exclude(busy_until=None).update(busy_until=past)
 
 
@@ -85,6 +85,34 @@ class TestAfterTheFirst:
         assert (is_due(), is_due(thorough=True)) == (False, True)
         refresh(BIKES)
         assert status(BIKES).rows == 21
+
+    @pytest.mark.parametrize("change", [{"city": "anonymous"}, {"gears": 3}, {"advert": "Bike in Porto"}])
+    def test_the_sweep_finds_an_update_of_a_row_with_no_example(self, change, trainings):
+        save(city="Leeds")
+        refresh(BIKES)
+        let_time_pass()
+        assert not is_due(thorough=True)
+        Bike.objects.filter(city="Leeds").update(**change)
+        assert is_due(thorough=True)
+        refresh(BIKES)
+        assert [(call["rows"], call["clean"]) for call in trainings] == [(21, True)]
+        let_time_pass()
+        assert not is_due(thorough=True)
+
+    def test_a_large_table_is_checked_by_its_refresh_and_then_rests(self, monkeypatch, trainings):
+        monkeypatch.setattr(sweeping, "SMALL_ROWS", 10)
+        let_time_pass()
+        assert is_due(thorough=True)
+        refresh(BIKES)
+        assert (is_due(thorough=True), status(BIKES).version, trainings) == (False, 1, [])
+
+    def test_new_rows_hide_no_update_and_are_not_taken_for_one(self, trainings):
+        for city, rebuilds in (("Porto", 0), ("anonymous", 1)):
+            Bike.objects.filter(city="Porto").update(city=city)
+            save(city="Leeds")
+            let_time_pass()
+            refresh(BIKES)
+            assert len(trainings) == rebuilds
 
     def test_a_row_saved_during_a_rebuild_is_counted_once(self, monkeypatch):
         monkeypatch.setattr(reading, "PAGE", 15)

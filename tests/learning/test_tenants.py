@@ -12,7 +12,7 @@ from formfill.learning.subjects import Learner
 from formfill.models import Example
 from formfill.tenants import tenants
 from tests.testapp.forms import BikeForm, ProspectForm, VisitForm
-from tests.testapp.helpers import BIKES, everything_stored, outcome, save
+from tests.testapp.helpers import BIKES, everything_stored, model_for, outcome, save
 from tests.testapp.models import Agent, Bike, Region, Visit
 from tests.testapp.tenants import Isolated, current
 
@@ -54,8 +54,8 @@ class TestAColumn:
         prospect(north, "Ines")
         refresh_now(learner(north))
         source = ProspectForm(region=north).formfill_source()
-        assert loading.model_for(source) is loading.built_in()
-        assert loading.model_for(source, north.pk).evidence.rows == 1
+        assert model_for(source) is loading.built_in()
+        assert model_for(source, north.pk).evidence.rows == 1
 
     def test_training_sees_only_the_tenants_own_options(self, north, south):
         for region in (north, south):
@@ -101,10 +101,10 @@ def test_a_database_for_each_tenant_mixes_nothing(router, settings, trainings):
     assert [call["examples"] for call in trainings] == [["In Porto"], ["In Leeds", "In Ghent"]]
 
     source = BikeForm().formfill_source()
-    assert loading.model_for(source) is loading.built_in()
-    assert loading.model_for(source, "default").evidence.rows == 1
+    assert model_for(source) is loading.built_in()
+    assert model_for(source, "default").evidence.rows == 1
     with tenants().enter("other"):
-        assert loading.model_for(source).evidence.rows == 2
+        assert model_for(source).evidence.rows == 2
         Bike.objects.get(pk=1).delete()
     assert [[e.text for e in training_set(one).examples] for one in both] == [["In Porto"], ["In Ghent"]]
     erasing.forget_everything()
@@ -124,7 +124,7 @@ class TestTenantsThatTheHostDidNotDeclare:
 
     def rows_behind_a_fill(self, tenant=None):
         with Isolated().enter(tenant):
-            return loading.model_for(BikeForm().formfill_source()).evidence.rows
+            return model_for(BikeForm().formfill_source()).evidence.rows
 
     def test_a_filtering_manager_gets_no_model_of_all_tenants(self, monkeypatch, caplog):
         self.filter_bikes(

@@ -1,48 +1,10 @@
 import os
 
-import psycopg
 import pytest
 
 from tests.services import servers
-from tests.services.servers import HOST, Process, eventually, free_port, is_listening
-from tests.services.site import Site
-
-
-class FullSite(Site):
-    """With PostgreSQL, Redis, a worker and beat."""
-
-    def __init__(self, folder, postgres):
-        self.postgres, self.redis_port = postgres, free_port()
-        self.broker = f"redis://{HOST}:{self.redis_port}/0"
-        super().__init__(
-            folder, {**postgres, "DEMO_POSTGRES": "postgres", "CELERY_BROKER_URL": self.broker}, 2
-        )
-        listening = ["--bind", HOST, "--port", str(self.redis_port), "--save", "", "--dir", str(folder)]
-        self.redis = Process([servers.program("redis-server"), *listening], folder / "redis.log")
-        self.processes.append(self.redis)
-        celery = ["celery", "--app=demo_site"]
-        working = [
-            "--queues=learning",
-            "--concurrency=2",
-            "--loglevel=INFO",
-            "--without-mingle",
-            "--without-gossip",
-        ]
-        self.worker = self.process("worker", *celery, "worker", *working)
-        self.beat = self.process("beat", *celery, "beat", f"--schedule={folder / 'schedule'}")
-
-    def start_redis(self):
-        self.redis.start()
-        eventually(lambda: is_listening(self.redis_port))
-
-    def connect(self):
-        where = {name.removeprefix("PG").lower(): value for name, value in self.postgres.items()}
-        return psycopg.connect(dbname="postgres", **where)
-
-    def sql(self, statement):
-        with self.connect() as connection:
-            cursor = connection.execute(statement)
-            return cursor.fetchall() if cursor.description else None
+from tests.services.servers import eventually
+from tests.services.site import FullSite
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +27,7 @@ def running_site(tmp_path_factory, postgres):
         yield site
     finally:
         site.stop()
+        print(site.logs())  # pytest shows it if a test failed.
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
-from celery import Celery
 
 from tests.services.servers import eventually
 
@@ -21,16 +20,9 @@ def refresh_held_up(site):
     """A rebuild is under way, and waits in the middle of reading the rows."""
     with site.connect() as holder:
         holder.execute("LOCK TABLE testapp_bike_extras")
-        site.sql("INSERT INTO formfill_mark VALUES (DEFAULT, 'testapp.bike', '', 'requested', '', now())")
-        deliver(site)
+        site.request_rebuild("testapp.bike")
         eventually(lambda: site.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
         yield
-
-
-def deliver(site, times=1):
-    with Celery(broker=site.broker, set_as_current=False) as app:
-        for _ in range(times):
-            app.send_task("formfill.tasks.refresh", ("testapp.bike", ""), queue="learning")
 
 
 def test_a_burst_of_saves_reaches_the_web_processes_in_a_few_refreshes(site):
@@ -84,7 +76,7 @@ def test_a_worker_may_be_killed_mid_refresh(site):
 
 def test_a_task_may_be_delivered_twice(site):
     site.paste("Leeds")
-    deliver(site, times=4)
+    site.deliver("testapp.bike", times=4)
     site.has_learned(2, 2)
     assert site.sql("SELECT count(*) FROM formfill_mark") == [(0,)]
 

@@ -18,6 +18,7 @@ def site(tmp_path):
         yield site
     finally:
         site.stop()
+        print(site.logs())  # pytest shows it if the test failed.
 
 
 def test_a_site_on_sqlite_learns_by_itself_and_no_save_fails(site):

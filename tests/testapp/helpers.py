@@ -2,6 +2,7 @@ from django import forms
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS
 
+from formfill.learning.loading import serving
 from formfill.learning.subjects import Learner
 from formfill.schema import FillOptions, Source
 from tests.testapp.forms import BikeForm
@@ -21,6 +22,11 @@ def save(form_class=BikeForm, text="", form_kwargs=None, **data):
     form = form_class({**data, "formfill_text": text}, **(form_kwargs or {}))
     assert form.is_valid(), form.errors
     return form.save()
+
+
+def model_for(source, tenant=None):
+    with serving(source, tenant) as model:
+        return model
 
 
 def outcome(result):

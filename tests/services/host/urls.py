@@ -4,10 +4,9 @@ from django.db import transaction
 from django.http import JsonResponse
 from django.urls import path
 
-from formfill.learning.loading import model_for
 from formfill.learning.status import status
 from tests.testapp.forms import BikeForm
-from tests.testapp.helpers import BIKES, outcome
+from tests.testapp.helpers import BIKES, model_for, outcome
 from tests.testapp.models import Bike
 
 
