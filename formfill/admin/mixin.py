@@ -108,6 +108,18 @@ class FormFillAdminMixin(_Base):
             request, context, add=add, change=change, form_url=form_url, obj=obj
         )
 
+    def construct_change_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # The add page asks for it once it has saved.
+        if row := getattr(request, "formfill_row", None):
+            row.saved = True
+        return super().construct_change_message(request, *args, **kwargs)
+
+    def response_add(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if hasattr(request, "formfill_row"):
+            # The review table has one message for all its rows.
+            return HttpResponseRedirect(admin_url(self, "changelist"))
+        return super().response_add(request, *args, **kwargs)
+
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         response = super().changelist_view(request, extra_context=extra_context)
         if isinstance(response, TemplateResponse) and IS_POPUP_VAR not in request.GET:

@@ -17,7 +17,7 @@ def urls_of(admin: "ModelAdmin[Any]") -> list[URLPattern]:
         name = f"{admin.opts.app_label}_{admin.opts.model_name}_formfill_{name}"
         return path(route, admin.admin_site.admin_view(view), name=name)
 
-    def endpoint(view: str) -> LazyAPIView:
+    def endpoint(view: str) -> Callable[..., Any]:
         return LazyAPIView(f"formfill.admin.endpoints.{view}", admin=admin)
 
     # Hosts read `object_id` from the resolved URL to narrow their querysets, so it has the stock name.

@@ -1,12 +1,14 @@
-"""Checking and saving the table's rows as the admin's add page would."""
+"""Checking and saving the table's rows through the admin's add page."""
 
 import uuid
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.admin import ModelAdmin
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.db import IntegrityError, router, transaction
+from django.db import IntegrityError, connections, router, transaction
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.text import capfirst
@@ -14,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from formfill.admin.access import form_class, resubmitted
 from formfill.admin.review.table import LIFETIME
+from formfill.faults import logger
 from formfill.models import Confirmation
 
 Errors = dict[str, list[str]]
@@ -37,25 +40,49 @@ class AddPage:
         self.admin = admin
         self.request = resubmitted(request)
         self.form_class = form_class(admin, self.request)
-        self.inlines = list(admin.get_formsets_with_inlines(self.request))
+        self.inlines = {}
+        counts: Counter[str] = Counter()
+        for formset_class, inline in admin.get_formsets_with_inlines(self.request):
+            # Numbered as the admin numbers them.
+            prefix = formset_class.get_default_prefix()
+            counts[prefix] += 1
+            prefix = prefix if prefix and counts[prefix] == 1 else f"{prefix}-{counts[prefix]}"
+            self.inlines[prefix] = formset_class, inline
 
     def blank_form(self) -> Any:
         return self.form_class(initial=self.admin.get_changeform_initial_data(self.request))
 
+    def posted(self, data: QueryDict) -> HttpRequest:
+        """One row, posted to the page with no rows in its inlines."""
+        for prefix in self.inlines:
+            data[f"{prefix}-TOTAL_FORMS"] = data[f"{prefix}-INITIAL_FORMS"] = "0"
+        return resubmitted(self.request, data)
+
+    def save(self, data: QueryDict) -> bool:
+        """Through the view itself, for the sake of whatever the host or a package wraps around it."""
+        request: Any = self.posted(data)
+        request.formfill_row = outcome = RowOutcome()
+        self.admin.add_view(request)
+        return outcome.saved
+
+
+@dataclass
+class RowOutcome:
+    """The admin's mixin notes a save here, since a response does not tell: a refusal may redirect too."""
+
+    saved: bool = False
+
 
 class Submission:
-    """One row, posted to the add page with no rows in its inlines."""
+    """One row, validated as the add page would."""
 
     def __init__(self, page: AddPage, data: QueryDict) -> None:
-        self.admin = page.admin
-        self.request = resubmitted(page.request, data)
+        request = page.posted(data)
         self.form = page.form_class(data)
-        self.formsets = []
-        for formset_class, inline in page.inlines:
-            prefix = formset_class.get_default_prefix()
-            data[f"{prefix}-TOTAL_FORMS"] = data[f"{prefix}-INITIAL_FORMS"] = "0"
-            options = self.admin.get_formset_kwargs(self.request, self.form.instance, inline, prefix)
-            self.formsets.append(formset_class(**options))
+        self.formsets = [
+            formset_class(**page.admin.get_formset_kwargs(request, self.form.instance, inline, prefix))
+            for prefix, (formset_class, inline) in page.inlines.items()
+        ]
 
     def errors(self) -> Errors:
         errors = {name: list(messages) for name, messages in self.form.errors.items()}
@@ -65,36 +92,46 @@ class Submission:
                 errors.setdefault(NON_FIELD_ERRORS, []).append(f"{inline}: {message}")
         return errors
 
-    def save(self) -> None:
-        admin, request, form = self.admin, self.request, self.form
-        row = admin.save_form(request, form, change=False)
-        admin.save_model(request, row, form, False)
-        admin.save_related(request, form, self.formsets, False)
-        admin.log_addition(request, row, admin.construct_change_message(request, form, self.formsets, True))
-
 
 def is_saved(key: str) -> bool:
-    return Confirmation.objects.using(router.db_for_write(Confirmation)).filter(key=key).exists()
+    return _is_migrated() and Confirmation.objects.using(_database()).filter(key=key).exists()
 
 
 def save_all(page: AddPage, key: str, rows: Sequence[QueryDict]) -> None:
     """Save every row or none, and only the first time that the table with this key is confirmed."""
-    ours, hosts = router.db_for_write(Confirmation), router.db_for_write(page.admin.model)
-    with transaction.atomic(ours), transaction.atomic(hosts):
-        try:
-            # A second confirmation waits here, in whichever process, until the first has ended.
-            Confirmation.objects.create(key=uuid.UUID(key))
-        except IntegrityError:
-            raise AlreadySavedError from None
-        # No copy of a table that old can still be posted.
-        Confirmation.objects.filter(created__lt=timezone.now() - 2 * LIFETIME).delete()
+    is_migrated = _is_migrated()
+    with transaction.atomic(_database()), transaction.atomic(router.db_for_write(page.admin.model)):
+        if is_migrated:
+            _confirm(key)
+        else:
+            logger.warning("A review table can be saved twice until formfill's migrations are applied.")
         for position, data in enumerate(rows):
-            # Checked only now, so that it is checked against the rows before it too.
-            submission = Submission(page, data)
-            if errors := submission.errors():
-                raise RefusedRowError(position, errors)
             try:
-                submission.save()
+                saved = page.save(data)
             except IntegrityError:
                 message = _("The database refused this row. It may repeat a value that must be unique.")
                 raise RefusedRowError(position, {NON_FIELD_ERRORS: [message]}) from None
+            if not saved:
+                # It passed alone, so it clashes with a row before it, or the host's view turned it away.
+                errors = Submission(page, data).errors()
+                message = _("The add page did not save this row.")
+                raise RefusedRowError(position, errors or {NON_FIELD_ERRORS: [message]})
+
+
+def _confirm(key: str) -> None:
+    try:
+        # A second confirmation waits here, in whichever process, until the first has ended.
+        Confirmation.objects.create(key=uuid.UUID(key))
+    except IntegrityError:
+        raise AlreadySavedError from None
+    # No copy of a table that old can still be posted.
+    Confirmation.objects.filter(created__lt=timezone.now() - 2 * LIFETIME).delete()
+
+
+def _database() -> str:
+    return router.db_for_write(Confirmation)
+
+
+def _is_migrated() -> bool:
+    # Asked first, because a query that fails for a lock must not pass for a missing table.
+    return Confirmation._meta.db_table in connections[_database()].introspection.table_names()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django.contrib.admin import ModelAdmin
@@ -79,7 +80,7 @@ class Review:
                     cells[name] = cell
             row.cells = cells
             if row.defaults is None:
-                row.defaults = self._defaults()
+                row.defaults = self._defaults() if self._same_defaults is None else self._same_defaults
 
     def _cell(self, name: str, field: FieldResult) -> Cell:
         column = self.columns[name]
@@ -94,6 +95,12 @@ class Review:
             offers = [(f"{field.display}, {display}", texts + keys) for display, keys in more]
         spans = list(field.spans) if field.filled else []
         return Cell(field.status, texts, int(100 * field.confidence), spans, offers, field.note)
+
+    @cached_property
+    def _same_defaults(self) -> dict[str, list[str]] | None:
+        """Every row's, unless a new form has new ones, such as a UUID."""
+        first = self._defaults()
+        return first if first == self._defaults() else None
 
     def _defaults(self) -> dict[str, list[str]]:
         form = self.page.blank_form()
@@ -125,10 +132,10 @@ class Review:
 
     def _comparable(self, row: Row, cleaned: dict[str, Any]) -> dict[str, Any]:
         """The row's own values for the model's columns. Defaults and ticks do not tell rows apart."""
-        values = {}
+        values, filled = {}, row.filled
         for name, adapter in self.filler.source.adapters.items():
             column, value = adapter.control.model_field, cleaned.get(name)
-            if column is None or column.many_to_many or name not in row.filled:
+            if column is None or column.many_to_many or name not in filled:
                 continue
             if isinstance(value, Model):
                 values[column.name] = value.serializable_value(adapter.control.option_field)
@@ -154,7 +161,7 @@ class Review:
         data = QueryDict(mutable=True)
         for name, column in self.columns.items():
             column.write(data, row.texts(name))
-        unreviewed = [name for name in row.filled if name not in row.pins]
+        unreviewed = [name for name in row.filled if not row.cells[name].pinned]
         data[TEXT_FIELD] = self.table.excerpt(row)
         data[MARKS_FIELD] = json.dumps({"keep": self.table.keep, "unreviewed": unreviewed})
         return data

@@ -4,7 +4,7 @@ import datetime
 import re
 import uuid
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from django.core import signing
@@ -98,7 +98,11 @@ class Table:
         return cls(text, rows[:-1])
 
     def dumps(self, salt: str) -> str:
-        return signing.dumps(asdict(self), salt=salt, compress=True)
+        # Not `asdict`, which copies every value of every cell.
+        rows = [
+            vars(row) | {"cells": {name: vars(cell) for name, cell in row.cells.items()}} for row in self.rows
+        ]
+        return signing.dumps(vars(self) | {"rows": rows}, salt=salt, compress=True)
 
     @classmethod
     def loads(cls, signed: str, salt: str) -> Self:

@@ -1,7 +1,11 @@
 import datetime
 
 import pytest
+from django.apps import apps
+from django.contrib.admin import ModelAdmin
 from django.contrib.admin.models import ADDITION, LogEntry
+from django.db import connection
+from django.shortcuts import redirect
 from django.utils import timezone
 
 from formfill.admin.review import saving
@@ -27,6 +31,33 @@ def test_rows_are_saved_through_the_admins_save_model_and_log(table, admin_user)
     assert sorted(LogEntry.objects.values_list("object_repr", "action_flag")) == [
         (name, ADDITION) for name in ("Ines Duarte", "Mary Walsh", "Tom Becker")
     ]
+
+
+def test_rows_pass_through_what_wraps_the_add_view(table, monkeypatch):
+    cities = []
+
+    def add_view(self, request):
+        cities.append(request.POST["city"])
+        return ModelAdmin.add_view(self, request)
+
+    monkeypatch.setattr(MemberAdmin, "add_view", add_view)
+    table.post("save")
+    assert (cities, Member.objects.count()) == (["Porto", "Bremen", "Dublin"], 3)
+
+
+def test_two_inlines_of_one_model_do_not_stop_a_row(admin_client, monkeypatch):
+    monkeypatch.setattr(MemberAdmin, "inlines", [PaymentInline, PaymentInline])
+    paste(admin_client, THREE).post("save")
+    assert Member.objects.count() == 3
+
+
+def test_the_table_works_before_formfill_is_migrated(admin_client, caplog):
+    with connection.cursor() as cursor:
+        for model in apps.get_app_config("formfill").get_models():
+            cursor.execute(f"DROP TABLE {model._meta.db_table}")
+    response = paste(admin_client, THREE).press("drop 2").post("save")
+    assert (messages(response), Member.objects.count()) == (["2 members were added."], 2)
+    assert "migrations" in caplog.text
 
 
 def test_each_row_gets_the_forms_defaults_afresh(table):
@@ -89,6 +120,21 @@ class TestAllOrNone:
         page = table.press("save", {"row-1-city": "Faro"})
         assert "The database refused this row." in page.html
         assert page.column("city") == ["Faro", "Bremen", "Dublin"]
+        assert not Member.objects.exists()
+
+    def test_a_row_that_the_add_view_turns_away_stops_all(self, table, monkeypatch):
+        def add_view(self, request):
+            return redirect("/") if request.POST["city"] == "Dublin" else ModelAdmin.add_view(self, request)
+
+        monkeypatch.setattr(MemberAdmin, "add_view", add_view)
+        assert "The add page did not save this row." in table.press("save").html
+        assert not Member.objects.exists()
+
+    def test_a_permission_that_depends_on_the_row_stops_all(self, table, monkeypatch):
+        monkeypatch.setattr(
+            MemberAdmin, "has_add_permission", lambda self, request: request.POST.get("city") != "Dublin"
+        )
+        assert table.post("save").status_code == 403
         assert not Member.objects.exists()
 
     def test_an_inline_that_must_have_rows_refuses(self, table, monkeypatch):
