@@ -25,6 +25,9 @@ STOCK_CHOICES = frozenset(
         *STOCK_RELATIONS,
     }
 )
+PLAIN = (forms.DateField, forms.TimeField, forms.DecimalField, forms.FloatField)
+# Values that an input may spell in several ways.
+SPELLED = (datetime.date, datetime.time, Decimal, float)
 
 
 class FormControl(Control):
@@ -69,7 +72,9 @@ class FormControl(Control):
                 for option in value if isinstance(value, list) else [value]:
                     coerce(str(option))
             return
-        if isinstance(value, datetime.date | datetime.time | Decimal | float):
+        # As Django makes them, these read back whatever `inputs` writes. Others are asked.
+        is_plain = type(field) in PLAIN and not field.localize and "input_formats" not in vars(field)
+        if not is_plain and isinstance(value, SPELLED):
             value = self.data_of([str(text) for text in self.inputs(value).values()])
         field.clean(value)
 
