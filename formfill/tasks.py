@@ -10,6 +10,7 @@ from formfill.conf import config
 from formfill.faults import contained
 from formfill.learning import broker, refreshing, scheduling, sweeping
 from formfill.learning.refreshing import Result
+from formfill.learning.sharing import GivingWay
 from formfill.learning.subjects import Learner
 
 
@@ -21,8 +22,9 @@ def refresh(subject: str, tenant: str = "") -> None:
         learner = Learner(subject, tenant)
         if not learner.is_current:
             return
+        result = refreshing.refresh(learner, GivingWay())
         # A task that came while this one ran was turned away, so its work is asked for again.
-        if refreshing.refresh(learner) in (Result.DONE, Result.OVERTAKEN) and refreshing.has_work(learner):
+        if result in (Result.DONE, Result.OVERTAKEN) and refreshing.has_work(learner):
             scheduling.ask(learner)
 
 

@@ -86,7 +86,7 @@ def _may_serve(learner: Learner, loaded: _Loaded) -> bool:
 @cache
 def _warn_of_reach(name: str) -> None:
     logger.warning(
-        "Not using what was learned of %s, since its manager or database gives this request other rows. "
+        "Not using what was learned of %s, since its manager, database or schema gives other rows here. "
         "If they depend on the tenant, name a Tenants class with isolated = True in FORMFILL['TENANTS'].",
         name,
     )

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from formfill import registry
 from formfill.learning.encoding import digest
+from formfill.learning.sessions import table_seen
 from formfill.models import Owned
 from formfill.queries import conditions_of
 from formfill.schema import Source
@@ -59,7 +60,8 @@ class Subject:
         # Every fill asks, and most managers have no filter.
         conditions = conditions_of(self.rows()) if self.model._default_manager.all().query.where else ""
         # django-tenants and its forks note the entered schema on the connection.
-        return digest((database, getattr(connections[database], "schema_name", ""), conditions))
+        entered = getattr(connections[database], "schema_name", "")
+        return digest((database, entered, table_seen(self.model, database), conditions))
 
     def learner(self, tenant: object = None) -> "Learner | None":
         """None if the subject has tenants and this one is unknown."""

@@ -1,10 +1,12 @@
 import io
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from formfill.learning import erasing, loading, sweeping
+from formfill import tasks
+from formfill.learning import erasing, loading, reading, sharing, sweeping
 from formfill.learning.reading import training_set
 from formfill.learning.refreshing import refresh_now
 from formfill.learning.status import status
@@ -77,6 +79,21 @@ class TestAColumn:
         Visit.objects.bulk_create(Visit(prospect=ines) for _ in range(50))
         with django_assert_max_num_queries(12):
             Visit.objects.all().delete()
+
+    def test_a_long_refresh_gives_way_to_a_small_tenant_but_to_no_large_one(
+        self, north, south, trainings, monkeypatch
+    ):
+        monkeypatch.setattr(sweeping, "SMALL_ROWS", 2)
+        monkeypatch.setattr(reading, "PAGE", 1)
+        monkeypatch.setattr(sharing, "LOOK_SECONDS", 0)
+        monkeypatch.setattr(sharing, "time", SimpleNamespace(monotonic=lambda: 0))
+        east = Region.objects.create(name="East")
+        for region, rows in ((north, 4), (east, 3), (south, 2)):
+            for _ in range(rows):
+                prospect(region, "Ines")
+        tasks.refresh("testapp.prospect", str(north.pk))
+        assert [call["rows"] for call in trainings] == [2, 4]
+        assert sweeping.due(thorough=False) == [learner(east)]
 
     def test_one_tenant_can_be_forgotten(self, north, south, trainings):
         prospect(north, "Quillfeather")

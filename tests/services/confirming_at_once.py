@@ -1,4 +1,4 @@
-"""Needs PostgreSQL as Django's own database, so `test_review_table` runs it in another process."""
+"""Needs PostgreSQL as Django's own database, so `test_postgresql` runs it in another process."""
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier

@@ -1,10 +1,12 @@
 import signal
+import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
+from formfill.learning import loading
 from tests.services.servers import eventually
 
 pytestmark = pytest.mark.services
@@ -147,3 +149,9 @@ def test_sixteen_clients_get_the_same_answers_from_the_same_model(site):
         answers[reply["rows"]].add(repr(reply["fields"]))
     answers.pop(None, None)
     assert {len(distinct) for distinct in answers.values()} == {1}
+
+    eventually(lambda: not site.status()["pending"])
+    time.sleep(loading.CHECK_SECONDS)  # Until every web process has the last model.
+    alone = site.fill("A bike in Ghent, 21 gears")
+    with ThreadPoolExecutor(16) as clients:
+        assert list(clients.map(site.fill, ["A bike in Ghent, 21 gears"] * 64)) == [alone] * 64

@@ -35,3 +35,18 @@ def test_a_site_on_sqlite_learns_by_itself_and_no_save_fails(site):
     eventually(lambda: saves.extend(site.paste() for _ in range(20)) or site.status()["version"] > 3)
     site.has_learned(50 + len(saves), len(saves))
     assert "Could not" not in site.logs()
+
+
+def test_migrating_and_a_script_start_no_learning(site):
+    script = """
+import threading
+from django.core.management import call_command
+from formfill.models import LearnedModel
+from tests.testapp.forms import BikeForm
+
+call_command("migrate")
+BikeForm({"city": "Porto", "formfill_text": "In Porto"}).save()
+BikeForm().fill("In Leeds")
+assert (threading.active_count(), LearnedModel.objects.count()) == (1, 0)
+"""
+    assert site.manage("shell", "--command", script).wait() == 0
