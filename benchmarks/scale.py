@@ -6,6 +6,7 @@ It starts a PostgreSQL of its own, and uses the demo's car ads, which have 12 fi
 """
 
 import argparse
+import datetime
 import multiprocessing
 import os
 import random
@@ -24,6 +25,7 @@ from django.core.management import call_command
 from django.db import connection, connections, transaction
 from django.db.models.signals import post_save
 from django.test import override_settings
+from django.utils import timezone
 
 from tests.services.servers import postgresql
 
@@ -139,6 +141,8 @@ class Cars:
 
 
 def measure_rows(cars: Cars, most: int) -> None:
+    from formfill.models import LearnedModel
+
     text = cars.submission(paste=True)["formfill_text"]
     for rows in (1000, most // 10, most):
         cars.grow_to(rows)
@@ -148,6 +152,9 @@ def measure_rows(cars: Cars, most: int) -> None:
     cars.save(90, paste=False)
     cars.save(10, paste=True)
     show("Refresh after 100 more rows, 10 of them pasted", refresh_in_a_new_process(full=False))
+    long_ago = timezone.now() - datetime.timedelta(hours=12)
+    LearnedModel.objects.update(rebuilt=long_ago, checked=long_ago)
+    show("Check for changes that sent no signal", refresh_in_a_new_process(full=False))
 
 
 def measure_saves(cars: Cars) -> None:
@@ -160,7 +167,7 @@ def measure_saves(cars: Cars) -> None:
         statements.append(arguments[0])
         return execute(*arguments)
 
-    for where, around in {"": nullcontext, ", in a transaction": transaction.atomic}.items():
+    for where, around in (("", nullcontext()), (", in a transaction", transaction.atomic())):
         samples: dict[str, list[tuple[float, float, int]]] = {without: [], plain: [], pasted: []}
         turns = list(samples) * 400
         chance.shuffle(turns)  # So that all three meet the same load.
@@ -171,7 +178,7 @@ def measure_saves(cars: Cars) -> None:
                 post_save.disconnect(sender=cars.ads, dispatch_uid=listening.__name__)
             statements.clear()
             started, cpu = time.perf_counter(), time.process_time()
-            with connection.execute_wrapper(count), around():
+            with connection.execute_wrapper(count), around:
                 form.save()
             samples[what].append((time.perf_counter() - started, time.process_time() - cpu, len(statements)))
             if what == without:

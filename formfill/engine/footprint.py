@@ -20,7 +20,8 @@ def footprint(root: object, shared: tuple[type, ...] = ()) -> int:
         if id(part) in seen or isinstance(part, (type, FunctionType, ModuleType, *shared)):
             continue
         seen[id(part)] = part
-        for name in _cached_properties(part.__class__):
+        cls: type = type(part)
+        for name in _cached_properties(cls):
             getattr(part, name)
         total += sys.getsizeof(part)
         # An array's size includes its data only if it owns them, and the collector does not see their owner.
