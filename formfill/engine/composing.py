@@ -1,18 +1,27 @@
 """Saved rows written out as texts, so that there is something to train on before anyone has pasted."""
 
 import datetime
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 
+import regex
+
+from formfill.engine.evidence import FEW_ROWS
 from formfill.engine.items import items_of
 from formfill.engine.lexicon import Lexicon
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Example, Field, Item, Kind, Record
+from formfill.engine.tokens import UNSPACED, folded_words
 
 SEPARATORS = (" ", " ", ", ", ", ", "\n", "\n", ". ", "\t", " - ")
 # Shares of the texts: out of the form's order; as "Label: value" lines; amid other words.
 SHUFFLED, LABELLED, IN_PROSE = 0.4, 0.1, 0.45
+# The share of prose in which a list's items stand apart.
+SCATTERED = 0.5
 LONGEST_TEXT = 200
+UNSPACED_LETTER = regex.compile(f"[{UNSPACED}]")
 
 
 @cache
@@ -23,15 +32,26 @@ def _filler_words(lexicon: Lexicon) -> tuple[list[str], list[str], list[str]]:
     return sorted(lexicon.stop_words), named("very_frequent_word"), named("last_name")
 
 
+def _unspaced_letters(profile: Profile, records: Sequence[Record]) -> list[str]:
+    """The letters that many rows hold, if the rows are in a script without spaces; else none."""
+    names = [field.name for field in profile.fields if field.kind is Kind.TEXT]
+    texts = (" ".join(str(item) for name in names for item in items_of(row.get(name))) for row in records)
+    rows = Counter(word for text in texts for word in dict.fromkeys(folded_words(text[:LONGEST_TEXT])))
+    common = [word for word, count in rows.items() if count >= FEW_ROWS for _ in range(int(count**0.5))]
+    letters = list(filter(UNSPACED_LETTER.match, common))
+    return letters if len(letters) > len(common) / 2 else []
+
+
 class Composer:
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, records: Sequence[Record]) -> None:
         self._profile, self._chance = profile, Random(0)
         self._labels = [{option.key: option.label for option in field.options} for field in profile.fields]
+        self._letters = _unspaced_letters(profile, records)
 
     def compose(self, record: Record) -> Example:
         chance = self._chance
         cells = [
-            (field, ", ".join(spelled))
+            (field, spelled)
             for field, labels in zip(self._profile.fields, self._labels, strict=True)
             if (
                 spelled := [
@@ -43,22 +63,40 @@ class Composer:
         ]
         if chance.random() < SHUFFLED:
             chance.shuffle(cells)
+        values = [", ".join(items) for _, items in cells]
         style = chance.random()
-        separator = chance.choice(SEPARATORS)
         if style < LABELLED:
-            text = "\n".join(f"{field.label or field.name}: {value}" for field, value in cells)
+            text = "\n".join(f"{field.label or field.name}: {', '.join(items)}" for field, items in cells)
         elif style < LABELLED + IN_PROSE:
-            text = " ".join(
-                f"{self._filler()} {value}{chance.choice(['', '', ',', '.', chr(10)])}" for _, value in cells
-            )
-            text += " " + self._filler()
+            if any(field.many for field, _ in cells) and chance.random() < SCATTERED:
+                values = [item for _, items in cells for item in items]
+                chance.shuffle(values)
+            text = self._unspaced_prose(values) if self._letters else self._prose(values)
         else:
+            separator = chance.choice(SEPARATORS)
             text = "".join(
                 value + (separator if chance.random() < 0.7 else chance.choice(SEPARATORS))
-                for _, value in cells
+                for value in values
             )
         case = chance.random()
         return Example(text.lower() if case < 0.1 else text.upper() if case < 0.2 else text, record)
+
+    def _prose(self, values: list[str]) -> str:
+        ends = "", "", ",", ".", "\n"
+        return (
+            "".join(f"{self._filler()} {value}{self._chance.choice(ends)} " for value in values)
+            + self._filler()
+        )
+
+    def _unspaced_prose(self, values: list[str]) -> str:
+        """There are no built-in words for such scripts, so the filler is the rows' letters at random."""
+        chance, ends = self._chance, ("", "", "", "", ",", " ")
+        return "".join(
+            "".join(chance.choices(self._letters, k=chance.choice((0, 0, 2, 2, 3, 4, 6, 8))))
+            + value
+            + chance.choice(ends)
+            for value in [*values, ""]
+        )
 
     def _filler(self) -> str:
         chance = self._chance

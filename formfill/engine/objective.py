@@ -21,6 +21,11 @@ from formfill.engine.weights import SPAN_ROLE, STEPS, Group, Scorer, Weights, li
 # A lattice costs the square of its nodes. The candidates left out still count in their own field.
 MOST_NODES = 300
 SCORE_LIMIT = 50.0
+# Softmax-margin (Gimpel and Smith 2010): in training, right candidates start this far behind and wrong ones
+# as far ahead, so that a narrow win is not enough.
+MARGIN = 1.5
+# As with dropout (Wager et al. 2013), the penalty grows with a feature's uses: rare, telling ones are spared.
+USUAL_USES, GROWTH = 5, 0.4
 
 
 class Penalties(NamedTuple):
@@ -66,9 +71,11 @@ class Objective:
 
         sizes = len(design.parameters), len(self._step_names), self._columns
         self._cuts = np.cumsum(sizes)[:-1]
-        on_features = np.array([penalties.words, penalties.spans])[
+        on_features = np.array([penalties.words, penalties.spans], float)[
             (design.roles == SPAN_ROLE) * 1, design.levels
         ]
+        uses = design.gradient(np.where(self._right, 1.0, 0.1))
+        on_features *= (np.maximum(uses, 1) / USUAL_USES) ** GROWTH
         on_others = np.repeat([penalties.steps, penalties.scales], sizes[1:])
         self.penalties = np.concatenate([on_features, on_others]).astype(np.float32)
 
@@ -140,6 +147,7 @@ class Objective:
     def likelihood(self, parameters: Floats, text_weights: Floats) -> tuple[float, Floats]:
         """The negative log-likelihood, and its gradient."""
         scores, transitions = self.scores(parameters)
+        scores += np.where(self._right, -MARGIN, MARGIN)
 
         signed = np.concatenate([text_weights, -text_weights])
         posterior = self._lattices.forward_backward(scores[self._members], transitions)

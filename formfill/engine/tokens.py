@@ -15,6 +15,9 @@ from formfill.engine.hashing import Rolling, key
 from formfill.engine.knowledge import fold
 from formfill.engine.memo import Memo, unpack
 
+# Scripts that put no spaces between words. Each of their letters is a token.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+
 
 @cache
 def _word_pattern(only_ascii: bool) -> re.Pattern[str]:
@@ -26,15 +29,14 @@ def _word_pattern(only_ascii: bool) -> re.Pattern[str]:
     def ranges(members: str) -> str:
         return "".join(f"{run[0]}-{run[-1]}" for run in regex.findall(f"(?V1)[{members}]+", alphabet))
 
-    unspaced = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
     marks, symbols = ranges(r"\p{M}"), ranges(r"\p{Sc}\p{So}\p{N}")
-    letters = ranges(rf"[\p{{L}}\p{{M}}]--[{unspaced}]")
+    letters = ranges(rf"[\p{{L}}\p{{M}}]--[{UNSPACED}]")
     return re.compile(
         rf"""(?![\0-"'-*,-/:-?\[-`])  # a quick way past spaces and punctuation
         ( [0-9]++
         | [A-Z]?+[a-z]{{3,}}+(?=[A-Z][a-z])  # text copied from a page runs words together: "DrivePart"
         | [A-Za-z]++(?![^\0-\x7f])
-        | [{ranges(unspaced)}\U00020000-\U0003ffff][{marks}]*+
+        | [{ranges(UNSPACED)}\U00020000-\U0003ffff][{marks}]*+
         | [{letters}]++
         | [{symbols}#%&+@] )""",
         re.VERBOSE,

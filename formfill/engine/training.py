@@ -20,18 +20,20 @@ from formfill.engine.objective import Fit, Objective, Penalties
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Example, Record, Schema
 from formfill.engine.storage import compact
+from formfill.engine.swapping import Swapper
 from formfill.engine.writing import learn_habits
 
 Progress = Callable[[str, float], None]
 
-PENALTIES = Penalties(words=(1, 8, 5), spans=(4, 8, 5), steps=2, scales=10)
+PENALTIES = Penalties(words=(1.5, 12, 7.5), spans=(6, 12, 7.5), steps=2, scales=10)
 LEAST_USES = 2
 # The first round's weights only choose better candidates for the second.
 FIRST_ITERATIONS, LAST_ITERATIONS = 12, 30
 # Real pastes soon teach more than any number of composed texts.
-MOST_COMPOSED, HALVING_PASTES, ENOUGH_PASTES = 300, 30, 100
+MOST_COMPOSED, HALVING_PASTES, ENOUGH_PASTES = 700, 20, 100
+TEXTS_FROM_A_ROW, SWAPS_OF_A_PASTE, SWAPPED_CHARACTERS = 2, 8, 150_000
 # What a composed text counts for, against a paste. The first serves until held-out pastes can choose.
-COMPOSED_WEIGHTS = (0.3, 0.06)
+COMPOSED_WEIGHTS = (0.5, 0.1)
 FEWEST_TO_HOLD_OUT = 6
 # Training reads the newest pastes up to this much work: their characters, and as much again for each field.
 MOST_CHARACTERS, FIELD_CHARACTERS = 700_000, 60
@@ -97,13 +99,32 @@ def _parts(
     columns, parts = np.arange(profile.size), []
     if pastes:
         parts.append(Part(Lesson(profile, evidence, pastes), columns, np.arange(len(pastes))[::-1]))
-    if len(pastes) < ENOUGH_PASTES:
-        most = min(MOST_COMPOSED, MOST_CHARACTERS // (3 * FIELD_CHARACTERS * profile.size) + 1)
-        count = min(len(records), most * HALVING_PASTES // (HALVING_PASTES + len(pastes)) + 1)
-        chosen, composer = Random(0).sample(range(len(records)), count), Composer(profile)
-        lesson = Lesson(profile, evidence, [composer.compose(records[number]) for number in chosen])
-        parts.append(Part(lesson, columns, np.array(chosen), composed=True))
-    return parts
+    if len(pastes) >= ENOUGH_PASTES:
+        return parts
+    most = min(MOST_COMPOSED, MOST_CHARACTERS // (3 * FIELD_CHARACTERS * profile.size) + 1)
+    count = most * HALVING_PASTES // (HALVING_PASTES + len(pastes)) + 1
+    rows = Random(0).sample(range(len(records)), len(records))
+    if donors := _donors(rows, pastes, count):
+        swapper, hosts = Swapper(parts[0].lesson), np.arange(len(donors)) % len(pastes)
+        swapped = [swapper.swap(host, records[row]) for host, row in zip(hosts.tolist(), donors, strict=True)]
+        parts.append(
+            Part(Lesson(profile, evidence, swapped), columns, parts[0].sources[hosts], composed=True)
+        )
+        # A donor's words count as its host's. Composed as well, they would seem to be in two rows.
+        rows = [row for row in rows if row not in donors]
+    rows = (rows * TEXTS_FROM_A_ROW)[:count]
+    composer = Composer(profile, [records[row] for row in dict.fromkeys(rows)])
+    lesson = Lesson(profile, evidence, [composer.compose(records[row]) for row in rows])
+    return [*parts, Part(lesson, columns, np.array(rows), composed=True)]
+
+
+def _donors(rows: list[int], pastes: Sequence[Example], most: int) -> list[int]:
+    """The rows whose values are swapped into the pastes: at most half of those that have no paste."""
+    if not pastes:
+        return []
+    unpasted = [row for row in rows if row >= len(pastes)]
+    rounds = min(SWAPS_OF_A_PASTE, SWAPPED_CHARACTERS // sum(len(paste.text) + 1 for paste in pastes))
+    return unpasted[: min(most, len(unpasted) // 2, rounds * len(pastes))]
 
 
 def _weights(parts: Sequence[Part], composed: float) -> Floats:

@@ -144,3 +144,13 @@ def test_training_may_start_from_a_model_of_other_fields():
     schema = form(*BIKE.fields[2:], "colour")
     examples = [replace(example, values={**example.values, "colour": None}) for example in bikes(12)]
     assert values(schema, ADVERT, model=learn(schema, [], examples, start=shop("pastes")))["price"] == 415
+
+
+def test_rows_alone_teach_a_script_without_spaces():
+    schema, chance = form(field("品牌"), field("商品"), language="zh-hans"), Random(0)
+    brands, goods = ("青山", "白云", "金龙", "海燕", "松风"), ("茶杯", "雨伞", "台灯", "书包", "水壶")
+    rows = [{"品牌": chance.choice(brands), "商品": chance.choice(goods)} for _ in range(100)]
+    assert values(schema, "全新海燕大号折叠雨伞包邮", model=learn(schema, rows)) == {
+        "品牌": "海燕",
+        "商品": "雨伞",
+    }
