@@ -17,6 +17,8 @@ from formfill.engine.arrays import Bools, Floats, Ints, ranges, running_sum, tal
 
 # The kind of each step from one segment to the next. -1 stands for the text's beginning or its end.
 Steps = Callable[[Ints, Ints], Ints]
+# Scores are clipped to this, so that their exponentials stay in range.
+SCORE_LIMIT = 50.0
 BEYOND = 1 << 30
 # The segment, the start and the end of a source or a sink: any segment may follow it, or come before it.
 EDGE_NODE = np.array([[-1], [BEYOND], [-1]])

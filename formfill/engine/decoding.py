@@ -52,9 +52,11 @@ class Decoding:
             constraints = Constraints(proposer, scorer, bounds, corrections)
             self.pins, pinned = constraints.pins, constraints.candidates
             candidates, scores = proposer.propose(scorer, bounds, constraints.taken)
-            free = ~np.isin(candidates.slots(page), list(self.pins))
-            scores = np.append(scores[free], np.zeros(len(pinned.field)))
-            forced = np.arange(len(scores)) >= free.sum()
+            self._free = np.ones(len(page.documents) * profile.size, dtype=bool)
+            self._free[list(self.pins)] = False
+            (free,) = self._free[candidates.slots(page)].nonzero()
+            scores = np.concatenate([scores[free], np.zeros(len(pinned.field))])
+            forced = np.arange(len(scores)) >= len(free)
             self.scored = Scored(Candidates.join([candidates.take(free), pinned]), scores)
         else:
             self.scored, forced = proposer.propose(scorer, bounds), None
@@ -92,9 +94,7 @@ class Decoding:
 
     def records(self, valid: Validator | None) -> list[dict[str, Suggestion]]:
         page, fields = self.page, self.page.profile.fields
-        confidence = (
-            self.confidence * ~np.isin(self.verdicts.slot, list(self.pins)) if self.pins else self.confidence
-        )
+        confidence = self.confidence * self._free[self.verdicts.slot] if self.pins else self.confidence
         suggester = Suggester(page, self.beliefs, self._options, self._model.habits, valid)
         found = suggester.suggestions(self.verdicts, confidence, self._least)
         for slot, (value, spans) in self.pins.items():

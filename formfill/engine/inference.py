@@ -7,9 +7,8 @@ import numpy as np
 
 from formfill.engine.arrays import Bools, Floats, Ints, Keys, changes, tally
 from formfill.engine.circumstances import Circumstances
-from formfill.engine.crf import Lattices
+from formfill.engine.crf import SCORE_LIMIT, Lattices
 from formfill.engine.hashing import mix
-from formfill.engine.objective import SCORE_LIMIT
 from formfill.engine.page import Page
 from formfill.engine.proposals import Scored
 from formfill.engine.steps import Places

@@ -31,25 +31,26 @@ class Sums(NamedTuple):
 class Likeness:
     def __init__(self, recall: Recall) -> None:
         self._recall = recall
-        terms = np.zeros((len(Sums._fields), len(recall.word_counts) + 1, len(recall.items)))
-        shares, known_words, known_pairs, edges, known_edges = terms[:, 1:]
-        shares[:], known_words[:], known_pairs[:] = (
+        edges = np.zeros(recall.edge_counts.shape, np.float32)
+        np.divide(recall.edge_counts[1:], np.maximum(recall.shape_counts[:-1], 1), edges[1:])
+        terms = (
             recall.word_shares,
-            recall.word_counts > 0,
-            recall.pair_counts > 0,
+            np.sign(recall.word_counts),
+            np.sign(recall.pair_counts),
+            edges,
+            np.sign(edges),
         )
-        edges[1:] = recall.edge_counts[1:] / np.maximum(recall.shape_counts[:-1], 1)
-        known_edges[:] = recall.edge_counts > 0
-        self._sums = np.add.accumulate(terms, 1, out=terms).reshape(len(terms), -1)
+        # Up to each word, inclusive. A joint goes with the word after it.
+        sums = np.array(terms, float)
+        self._sums = np.add.accumulate(sums, 1, out=sums).reshape(len(terms), -1)
 
     def sums(self, fields: Ints, starts: Ints, ends: Ints) -> Sums:
         """Running sums make this equation 3's dynamic programme."""
         width = len(self._recall.items)
-        first = starts * width + fields
-        sums = self._sums.take(ends * width + fields, axis=1)
-        sums[:2] -= self._sums[:2].take(first, axis=1)
-        sums[2:] -= self._sums[2:].take(first + width, axis=1)
-        return Sums(*sums)
+        first, last = starts * width + fields, ends * width + fields - width
+        words, joints = self._sums[:2], self._sums[2:]
+        shares, known_words = words.take(last, axis=1) - words.take(first - width, axis=1)
+        return Sums(shares, known_words, *joints.take(last, axis=1) - joints.take(first, axis=1))
 
     def scores(
         self, fields: Ints, starts: Ints, ends: Ints, sums: Sums, own: Floats, everywhere: Floats

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from formfill.engine.arrays import Ints, Keys, rank_within
 from formfill.engine.candidates import FREE_TEXT, Candidates
+from formfill.engine.cues import Cues
 from formfill.engine.hashing import mix
 from formfill.engine.lexicon import FREQUENCY, WordClass
 from formfill.engine.likeness import Likeness
@@ -24,17 +25,20 @@ Measured = Iterator[tuple[str, NDArray[Any]]]
 
 def lookup(answers: Iterable[int]) -> Callable[[Ints], Ints]:
     """A function of whole numbers, from its answers for 0, 1, 2...; the first and the last hold beyond.
-    On a few hundred numbers, one lookup takes less time than any arithmetic."""
-    return partial(np.fromiter(answers, np.intp).take, mode="clip")
+    On a few hundred numbers, a lookup is quicker than arithmetic."""
+    function: Callable[..., Any] = partial(np.fromiter(answers, np.intp).take, mode="clip")
+    return function
 
 
 # Exact for small numbers, and ever coarser above.
 COARSE = np.array([0, 1, 2, 3, 4, 6, 8, 12, 17, 25, 40, 80]).searchsorted(np.arange(82))
 coarse, coarse_to_6, coarse_to_7 = lookup(COARSE), lookup(COARSE.clip(0, 6)), lookup(COARSE.clip(0, 7))
+# A number held between 0 and a limit; and 1 if it does not exceed a limit.
 up_to_1, up_to_2, up_to_3, up_to_4 = (lookup(range(most + 1)) for most in (1, 2, 3, 4))
 within_0, within_1, within_2 = (lookup([1] * (most + 1) + [0]) for most in (0, 1, 2))
+# The codes up to 4 are left for what was never seen.
+how_often = lookup(np.searchsorted([0, 1, 3, 9, 40], range(42)) + 4)
 line_size = lookup([0] * 5 + [1] * 8 + [2])
-often = lookup(np.searchsorted([0, 1, 3, 9, 40], range(42)) + 4)
 PAIR_BINS = np.array([0.5, 1.5, 3.5], np.float32)
 RATE_BINS = np.array([1e-6, 0.004, 0.015, 0.05, 0.15, 0.4], np.float32)
 SHARE_BINS = np.array([1e-6, 0.1, 0.25, 0.45, 0.65, 0.85, 0.97])
@@ -69,6 +73,8 @@ JOINT_KINDS = np.array(
 )
 # How far a cue reaches on its own line, and into a later one.
 CUE_REACH = np.array([15, 4])
+# Any text has these, at its ends.
+EMPTY_CUES = 2
 PREVIOUS_CUES = np.arange(1, 4)[:, None]
 
 
@@ -100,7 +106,9 @@ class Measures:
         marks[COLON] &= tokens.colons > 0
         # Of each word and those before it.
         self._marks = np.add.accumulate(marks, 1, np.intp)
-        self._last_colon = np.maximum.accumulate(np.arange(tokens.size) * marks[COLON])
+        # The words that follow a colon, after one that stands for none.
+        marks[COLON, 0] = True
+        (self._colons,) = marks[COLON].nonzero()
 
         opening = page.line_starts[:-1]
         self._line_lengths = page.line_starts[1:] - opening
@@ -125,8 +133,7 @@ class Measures:
             self._make_up(candidates, document),
             self._evidence(candidates, document),
             self._place(candidates, document),
-            self._cues(candidates),
-            self._labels(candidates, document),
+            self._cues(candidates, document),
         )
 
     def _make_up(self, candidates: Candidates, document: Ints) -> Measured:
@@ -179,7 +186,7 @@ class Measures:
         yield "rows", rows
         yield (
             "value_times style_times length_times first_times last_times",
-            np.where(seen, often(times.astype(np.intp)), rows),
+            np.where(seen, how_often(times.astype(np.intp)), rows),
         )
         yield "value_rate style_rate length_rate", np.where(seen[:3], rates + 4, rows)
         yield (
@@ -229,7 +236,7 @@ class Measures:
         yield "zone", page.zones[start]
         yield "zone_above", page.zones[above]
 
-    def _cues(self, candidates: Candidates) -> Measured:
+    def _cues(self, candidates: Candidates, document: Ints) -> Measured:
         field, start, end, _ = candidates
         page, tokens, cues = self.page, self.page.tokens, self.page.cues
         line = page.line[start]
@@ -255,24 +262,40 @@ class Measures:
         yield "inner_cue", cues.relations[inner, field] * overlaps
         yield "inner_fit", (opens + opens + within_0(end - cues.ends[inner])) * overlaps
         yield "colon_after", tokens.colons[end]
-        for name, table in ("next_cue", cues), ("unit", page.units):
-            after = table.starts.searchsorted(end)
-            opening = table.starts[after]
-            gap = opening - end
-            close = within_2(gap) * within_0(page.line[opening] - line)
-            yield name, table.relations[after, field] * close
-            yield f"{name}_gap", gap * close
-            yield f"{name}_colon", tokens.colons.take(table.ends, mode="clip")[after] * close
+        yield "next_cue next_cue_gap next_cue_colon", self._following(candidates, cues)
+        yield "unit unit_gap unit_colon", self._following(candidates, page.units)
+        yield "label label_above after_colon label_word", self._label(candidates, document)
 
-    def _labels(self, candidates: Candidates, document: Ints) -> Measured:
+    def _following(self, candidates: Candidates, cues: Cues) -> Ints:
+        """Of a cue close behind: its relation to the field, the words between, and a colon after it."""
+        field, start, end, _ = candidates
+        page = self.page
+        if len(cues.starts) == EMPTY_CUES:
+            return np.zeros((3, len(start)), np.intp)
+        after = cues.starts.searchsorted(end)
+        opening = cues.starts[after]
+        gap = opening - end
+        colon = page.tokens.colons.take(cues.ends[after], mode="clip")
+        close = within_2(gap) * within_0(page.line[opening] - page.line[start])
+        measures: Ints = np.array([cues.relations[after, field], gap, colon]) * close
+        return measures
+
+    def _label(self, candidates: Candidates, document: Ints) -> Ints:
         """Whatever stands before a colon is a label, known or not."""
         field, start, _, _ = candidates
         page, cues = self.page, self.page.cues
-        colon = self._last_colon[start]
-        label = cues.ends[1:].searchsorted(colon, "right")
+        if len(self._colons) == 1:
+            return np.zeros((4, len(start)), np.intp)
+        colon = self._colons[self._colons[1:].searchsorted(start, "right")]
+        cue = cues.ends[1:].searchsorted(colon, "right")
         lines = page.line[start] - page.line[colon]
+        relation = cues.relations[cue, field] * within_1(colon - cues.ends[cue]) + 1
         labelled = within_2(lines) * up_to_1(colon - page.tokens.first[document])
-        yield "label", (cues.relations[label, field] * within_1(colon - cues.ends[label]) + 1) * labelled
-        yield "label_above", lines * labelled
-        yield "after_colon", within_0(start - colon)
-        yield "label_word", self._word_keys[colon - 1] * labelled
+        return np.array(
+            [
+                relation * labelled,
+                lines * labelled,
+                within_0(start - colon),
+                self._word_keys[colon - 1] * labelled,
+            ]
+        )

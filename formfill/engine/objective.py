@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from formfill.engine.arrays import Bools, Floats, Ints, positions, rank_within
-from formfill.engine.crf import Lattices
+from formfill.engine.crf import SCORE_LIMIT, Lattices
 from formfill.engine.design import Design, Part
 from formfill.engine.lbfgs import minimise
 from formfill.engine.steps import Places, step_features
@@ -20,7 +20,6 @@ from formfill.engine.weights import SPAN_ROLE, STEPS, Group, Scorer, Weights, li
 
 # A lattice costs the square of its nodes. The candidates left out still count in their own field.
 MOST_NODES = 300
-SCORE_LIMIT = 50.0
 # Softmax-margin (Gimpel and Smith 2010): in training, right candidates start this far behind and wrong ones
 # as far ahead, so that a narrow win is not enough.
 MARGIN = 1.5

@@ -70,9 +70,7 @@ class Proposer:
         """The best candidates for each field of each text, clear of the words that are `taken`."""
         page, evident = self.page, self._evident
         barred = page.tokens.shapes == Shape.NONE
-        if taken is not None:
-            barred |= taken
-        crossed = running_sum(barred)[:-1]
+        crossed = running_sum(barred if taken is None else barred | taken)[:-1]
         if taken is not None:
             evident = evident.take(crossed[evident.start] == crossed[evident.end])
         if len(evident.field) > MENTIONS:
@@ -98,11 +96,13 @@ class Proposer:
         longest = LONG_VALUE if max(page.recall.usual_length.tolist()) > 5 else SHORT_VALUE
         longest = min(longest, max(1, *tokens.lengths.tolist()))
         opening, closing = bounds.take(fields, axis=2)
+        # A span takes the penalty for each barred word that it crosses.
         penalty = (crossed * BARRED)[:, None]
         opening -= penalty
         closing += penalty
+        # For each start and field: the score of its best span, and the least that a span must have.
         hopes = opening[:-1] + _highest_ahead(closing[1:], longest)
-        best = np.maximum.reduceat(hopes, tokens.first - 1) * ~page.profile.many[fields]
+        best = np.maximum.reduceat(hopes, tokens.first) * ~page.profile.many[fields]
         least = (best * SHARE_OF_BEST + LEAST_HOPE).take(tokens.document[:-1], axis=0)
         (cells,) = (hopes > least).ravel().nonzero()
         start, column = np.divmod(cells, len(fields))
@@ -153,4 +153,5 @@ class Proposer:
 
     def _next_breaks(self, starts: Ints, level: int) -> Ints:
         (stops,) = (self.page.tokens.breaks >= level).nonzero()
-        return stops[stops.searchsorted(starts, "right")]
+        following: Ints = stops[stops.searchsorted(starts, "right")]
+        return following

@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -35,13 +34,8 @@ EMPTY = Suggestion(Status.EMPTY)
 Candidate = tuple[int, int, int, int]
 
 
-class Choice(NamedTuple):
-    """A value that a slot might take, not yet read from the text."""
-
-    confidence: float
-    contender: int  # or IMPLIED
-    option: int
-    likely: bool  # enough to be filled
+# A value that a slot might take, not yet read: its confidence, its contender or IMPLIED, and its option.
+Choice = tuple[float, int, int]
 
 
 class Suggester:
@@ -65,45 +59,46 @@ class Suggester:
         """By slot; the slots left out are empty."""
         fields = self._page.profile.fields
         order = (-confidence).argsort()[: np.count_nonzero(confidence >= LEAST_ALTERNATIVE)]
-        columns = confidence, verdicts.contender, verdicts.option, is_filled(verdicts, confidence, least)
-        ranked = list(map(Choice, *(column[order].tolist() for column in columns)))
-        losers = self._losers([choice.contender for choice in ranked if choice.likely])
-        choices = defaultdict(list)
-        for slot, choice in zip(verdicts.slot[order].tolist(), ranked, strict=True):
-            choices[slot].append(choice)
-        return {slot: self._suggest(fields[slot % len(fields)], own, losers) for slot, own in choices.items()}
+        columns = confidence, verdicts.contender, verdicts.option
+        choices = zip(*[column[order].tolist() for column in columns], strict=True)
+        fills = is_filled(verdicts, confidence, least)[order]
+        losers = self._losers(verdicts.contender[order[fills]].tolist())
+        by_slot: dict[int, list[tuple[Choice, bool]]] = defaultdict(list)
+        for slot, choice, likely in zip(verdicts.slot[order].tolist(), choices, fills.tolist(), strict=True):
+            by_slot[slot].append((choice, likely and choice[1] not in losers))
+        return {slot: self._suggest(fields[slot % len(fields)], own) for slot, own in by_slot.items()}
 
-    def _suggest(self, field: Field, choices: list[Choice], losers: set[int]) -> Suggestion:
+    def _suggest(self, field: Field, choices: list[tuple[Choice, bool]]) -> Suggestion:
+        """From the field's choices, the best first, each with whether it is good enough to fill."""
         filled: list[Alternative] = []
         others, other_reading = [], None
-        for choice in choices:
-            if not choice.likely or (filled and not field.many) or choice.contender in losers:
-                if choice.contender not in self._denied:
+        for choice, likely in choices:
+            if not likely or (filled and not field.many):
+                if choice[1] not in self._denied:
                     others.append(choice)
-            elif item := self._item(field, choice):
+            elif item := self._item(field, *choice):
                 filled.append(item)
                 if field.kind in AMBIGUITIES:
-                    other_reading = self._other_reading(field, choice.contender)
+                    other_reading = self._other_reading(field, choice[1])
         most = MOST_ALTERNATIVES * (1 + field.many)
-        offered = Deferred(self._offers, field, others, most)
         if filled:
-            return _filled(field, filled, offered, other_reading)
-        for place, choice in enumerate(others, 1):
-            if choice.confidence >= LEAST_TO_OFFER and (item := self._item(field, choice)):
+            return _filled(field, filled, Deferred(self._offers, field, others, most), other_reading)
+        while others and others[0][0] >= LEAST_TO_OFFER:
+            if item := self._item(field, *others.pop(0)):
                 value = (item.value,) if field.many else item.value
-                offered = Deferred(self._offers, field, others[place:], most - 1)
+                offered = Deferred(self._offers, field, others, most - 1)
                 return Suggestion(Status.CANDIDATE, value, item.confidence, item.spans, offered)
-        return Suggestion(Status.EMPTY, alternatives=offered)
+        return Suggestion(Status.EMPTY, alternatives=Deferred(self._offers, field, others, most))
 
     def _offers(self, field: Field, choices: list[Choice], most: int) -> Iterator[Alternative]:
-        return islice(filter(None, (self._item(field, choice) for choice in choices)), most)
+        return islice(filter(None, (self._item(field, *choice) for choice in choices)), most)
 
-    def _item(self, field: Field, choice: Choice) -> Alternative | None:
-        implied = choice.contender == IMPLIED
-        value, spans = (self._options.values[choice.option], ()) if implied else self._read(choice.contender)
+    def _item(self, field: Field, confidence: float, contender: int, option: int) -> Alternative | None:
+        implied = contender == IMPLIED
+        value, spans = (self._options.values[option], ()) if implied else self._read(contender)
         # Words that unwrapping added, such as a key of JSON, have no place in the text.
         if (implied or spans[0].start < spans[0].end) and self._passes(field, value):
-            return Alternative(value, choice.confidence, spans)
+            return Alternative(value, confidence, spans)
         return None
 
     def _mentions(self, contender: int) -> list[Candidate]:
@@ -134,7 +129,7 @@ class Suggester:
 
     def _losers(self, contenders: list[int]) -> set[int]:
         """Each value is judged by itself, so two may want the same words. The best path then decides."""
-        if not self._crowded_out(contenders):
+        if len(contenders) < 2 or not self._crowded_out(contenders):
             return set()
         on_path = set(self._beliefs.contender[self._beliefs.best_path()].tolist())
         return self._crowded_out(sorted(contenders, key=lambda contender: contender not in on_path))
@@ -145,9 +140,10 @@ class Suggester:
         for contender in contenders:
             mentions = self._mentions(contender)
             if mentions and fields[mentions[0][0]].kind not in (Kind.LONG_TEXT, Kind.BOOLEAN):
-                spans = (range(start, end) for _, start, end, _ in mentions)
-                if free := next(filter(used.isdisjoint, spans), None):
-                    used.update(free)
+                for _, start, end, _ in mentions:
+                    if used.isdisjoint(words := range(start, end)):
+                        used.update(words)
+                        break
                 else:
                     losers.add(contender)
         return losers

@@ -1,13 +1,13 @@
 """The CRF's weights: sparse and in groups when stored, dense for one form when used."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from formfill.engine.arrays import Bools, Floats, Index, Ints, Keys, distinct, positions
+from formfill.engine.arrays import Floats, Index, Ints, Keys, distinct, positions
 from formfill.engine.hashing import keys
 from formfill.engine.steps import GAPS, step_features
 from formfill.engine.tokens import PAD
@@ -64,41 +64,45 @@ class Layer(NamedTuple):
 class Scorer:
     def __init__(self, layers: Sequence[Layer]) -> None:
         self.fields = len(layers[0].lineages)
-        shares: dict[tuple[int, str], Floats] = {}
-        for number, layer in enumerate(layers):
-            for field, lineage in enumerate(layer.lineages):
-                for group in filter(layer.weights.__contains__, lineage):
-                    shares.setdefault((number, group), np.zeros(self.fields, np.float32))[field] = (
-                        layer.scales[field]
-                    )
-        groups = [layers[number].weights[group] for number, group in shares]
-        names = np.concatenate([np.zeros(0, np.uint32), *(group.names for group in groups)])
-        values = np.concatenate([np.zeros(0, np.float32), *(group.values for group in groups)])
-        source = np.arange(len(groups)).repeat([len(group.names) for group in groups])
-        mixture = np.array(list(shares.values()), dtype=np.float32).reshape(-1, self.fields)
-        roles, features = names & ROLE_MASK, names & ~ROLE_MASK
-
-        def table(chosen: Bools, rows: Ints, count: int) -> Ints:
-            by_group = csr_array((values[chosen], (rows, source[chosen])), shape=(count, len(groups)))
-            whole: Ints = np.rint(by_group @ (mixture / UNIT)).astype(np.int16)
-            return whole
-
-        of_span = roles == SPAN_ROLE
-        self._words, self._spans = Index(distinct(features[~of_span])), Index(distinct(features[of_span]))
-        rows = self._words.find(features[~of_span]) * len(ROLES) + roles[~of_span]
-        self._word_weights = table(~of_span, rows, len(self._words.table) * len(ROLES)).reshape(
-            len(self._words.table), -1
+        groups = {
+            (number, name): layer.weights[name]
+            for number, layer in enumerate(layers)
+            for name in chain(*layer.lineages)
+            if name in layer.weights
+        }
+        names = np.concatenate([np.zeros(0, np.uint32), *(group.names for group in groups.values())])
+        known = distinct(names)
+        of_span, features = known & ROLE_MASK == SPAN_ROLE, known & ~ROLE_MASK
+        self._words, self._spans = Index(distinct(features[~of_span])), Index(features[of_span])
+        # A field's weights stand in one column: those of words, role by role, and then those of spans.
+        split = len(self._words.table) * len(ROLES)
+        cells = np.where(
+            of_span,
+            self._spans.find(features) + split,
+            self._words.find(features) * len(ROLES) + (known & ROLE_MASK),
         )
-        self._span_weights = table(of_span, self._spans.find(features[of_span]), len(self._spans.table))
+        places = {key: cells[known.searchsorted(group.names)] for key, group in groups.items()}
+        columns = np.empty((self.fields, split + len(self._spans.table)), np.int16)
+        for field, column in enumerate(columns):
+            sums = np.zeros(len(column), np.float32)
+            for number, (_, lineages, scales) in enumerate(layers):
+                for key in filter(groups.__contains__, product([number], lineages[field])):
+                    np.add.at(sums, places[key], groups[key].values * np.float32(scales[field] / UNIT))
+            column[:] = np.rint(sums)
+        table = columns.T.copy()
+        self._word_weights, self._span_weights = (
+            table[:split].reshape(len(self._words.table), -1),
+            table[split:],
+        )
 
         kinds = np.arange((self.fields + 1) ** 2 * GAPS)
         self.transitions = np.zeros(len(kinds))
         for layer in layers:
             if steps := layer.weights.get(STEPS):
-                at, known = positions(
+                at, found = positions(
                     steps.names, names_of(step_features(lineage_keys(layer.lineages), kinds))
                 )
-                self.transitions += (steps.values[at] * known).sum(axis=1)
+                self.transitions += (steps.values[at] * found).sum(axis=1)
 
     def bounds(self, features: Keys) -> Floats:
         """What its words add to a candidate's score is `opening[start, field] + closing[end, field]`."""

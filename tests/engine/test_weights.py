@@ -1,0 +1,77 @@
+"""A scorer's dense tables against sums over the stored weights."""
+
+import numpy as np
+import pytest
+
+from formfill.engine.arrays import Index, distinct
+from formfill.engine.tokens import PAD
+from formfill.engine.weights import SPAN_ROLE, WORDS_AT_ONCE, Group, Layer, Scorer, names_of
+from formfill.engine.word_features import ROLES
+
+LINEAGES = [("any", "name"), ("any", "town"), ("untaught", "town")]
+
+
+def draw_keys(chance, count):
+    return chance.integers(2**64, size=count, dtype=np.uint64)
+
+
+def draw_layer(chance, features, scales):
+    names = (names_of(features)[:, None] | np.arange(SPAN_ROLE + 1, dtype=np.uint32)).ravel()
+    weights = {}
+    for group in "any", "name", "town":
+        own = distinct(chance.choice(names, len(names) // 2))
+        weights[group] = Group(own, chance.integers(-16, 16, len(own)).astype(np.float32) / 16)
+    return Layer(weights, LINEAGES, scales)
+
+
+@pytest.fixture
+def weighed():
+    """Some features, a scorer that knows most of them, and what it should give for some in one role."""
+    chance = np.random.default_rng(0)
+    features = draw_keys(chance, 40)
+    layers = [draw_layer(chance, features[:30], [1, 0.5, 2]), draw_layer(chance, features[5:35], [1, 1, 1])]
+
+    def expected(present, role, field):
+        names = names_of(present).reshape(-1, 1) | np.uint32(role)
+        return sum(
+            layer.scales[field] * ((names == group.names) @ group.values).sum()
+            for layer in layers
+            for group in filter(None, map(layer.weights.get, LINEAGES[field]))
+        )
+
+    return features, Scorer(layers), expected
+
+
+@pytest.mark.parametrize("words", [1, 9, WORDS_AT_ONCE - 3 * PAD, 2 * WORDS_AT_ONCE + 1])
+def test_a_spans_bounds_add_up_to_the_weights_of_its_words_in_each_role(weighed, words):
+    features, scorer, expected = weighed
+    chance = np.random.default_rng(words)
+    text = chance.choice(features, (3, words + 2 * PAD))
+    opening, closing = scorer.bounds(text)
+    drawn = [sorted(chance.choice(words + 1, 2, replace=False)) for _ in range(10)]
+    for span in np.array([(0, 1), (0, words), (words - 1, words), *drawn]) + PAD:
+        for field in range(len(LINEAGES)):
+            assert opening[span[0], field] + closing[span[1], field] == sum(
+                expected(text[:, span[low[0]] + low[1] : span[high[0]] + high[1]], role, field)
+                for role, (low, high, _) in enumerate(ROLES)
+            )
+
+
+def test_a_candidates_own_features_weigh_as_its_field_has_them(weighed):
+    features, scorer, expected = weighed
+    table, fields = features.reshape(5, 8), np.arange(8) % len(LINEAGES)
+    assert scorer.spans(table, fields).tolist() == [
+        expected(column, SPAN_ROLE, field) for column, field in zip(table.T, fields, strict=True)
+    ]
+
+
+@pytest.mark.parametrize("size", [0, 3, 255, 256, 70_000])
+@pytest.mark.parametrize("sought", [4, 2000])
+def test_an_index_finds_each_key_that_is_there_and_no_other(size, sought):
+    chance = np.random.default_rng(size)
+    keys = draw_keys(chance, size + sought)
+    table, wanted = np.sort(keys[:size]), chance.choice(keys, (2, sought))
+    places = {key: place for place, key in enumerate(table.tolist())}
+    assert Index(table).find(wanted).tolist() == [
+        [places.get(key, size) for key in row] for row in wanted.tolist()
+    ]
