@@ -104,8 +104,8 @@ class Model:
 
     @property
     def nbytes(self) -> int:
-        """It grows with each form that the model is fitted to, and is measured only then."""
-        fits = len(self._fitted), *map(id, list(self._scorers.values()))
+        """Measured again when it gains a scorer, which is large, or twice the fits, which are small."""
+        fits = len(self._fitted).bit_length(), *map(id, list(self._scorers.values()))
         if (size := self._sizes.get(fits)) is None:
             self._sizes.clear()
             # With no weights of its own, its scorers are the built-in ones, which all models share.
