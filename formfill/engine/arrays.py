@@ -54,6 +54,12 @@ def tally(groups: Ints, values: NDArray[Any], count: int = 0) -> Floats:
     return np.bincount(groups, values, count).astype(float, copy=False)
 
 
+def logistic(odds: Floats) -> Floats:
+    """From log-odds to a probability. SciPy has it, but importing that would delay the first fill."""
+    chances: Floats = np.tanh(odds / 2) / 2 + 0.5
+    return chances
+
+
 def positions(table: NDArray[Any], keys: NDArray[Any]) -> tuple[Ints, Bools]:
     """Where each key stands in a sorted table, and whether it is there at all."""
     if not len(table):

@@ -6,11 +6,10 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.linalg import inv
 
 from formfill.engine.arrays import Floats, Index, Ints, Keys, changes, positions, ranges
 from formfill.engine.evidence import FEW_ROWS, item_keys
-from formfill.engine.hashing import mix
+from formfill.engine.hashing import key, mix
 from formfill.engine.items import wanted_in
 from formfill.engine.page import Page
 from formfill.engine.profile import Profile
@@ -20,8 +19,10 @@ MOST_WORDS = 4000
 MOST_TARGETS = 128
 MOST_PAIRS = 60_000
 RIDGE = 0.5
+# Two fields exclude each other if they are filled together this many times less often than by chance.
+SELDOM = 3
 # The key of "whatever value", which stands for a field's being filled at all.
-ANY = np.uint64(0)
+ANY = np.uint64(key("\0any value"))
 
 
 class Facts(NamedTuple):
@@ -84,7 +85,7 @@ class Topics:
         truth[facts.record[known], at[known]] = 1
         means = truth.mean(axis=0)
 
-        inverse = inv(bags @ bags.T + RIDGE * np.eye(len(texts), dtype=np.float32))
+        inverse = np.linalg.inv(bags @ bags.T + RIDGE * np.eye(len(texts), dtype=np.float32))
         dual = inverse @ (truth - means)
         # Half precision compresses to half the size.
         weights = (bags.T @ dual).astype(np.float16).astype(np.float32)
@@ -134,3 +135,12 @@ class Companions:
         """A fact with itself gives the number of its rows."""
         index, counts = self._index
         return counts.take(index.find(mix(given, other)))
+
+    def exclusions(self, profile: Profile, field: int, filled: bool) -> Floats:
+        """Log-odds against each field, given that one is filled or empty: a firm has no first name."""
+        facts = mix(profile.field_keys, np.full(profile.size, ANY))
+        times, together = self.count(facts, facts), self.count(facts[field : field + 1], facts)
+        chances, seen = (times[field], together) if filled else (self.rows - times[field], times - together)
+        expected = chances * times / max(self.rows, 1)
+        odds: Floats = np.log(np.maximum(seen, 1) / np.maximum(expected / SELDOM, 1))
+        return np.minimum(odds, 0) * (times[field] > 0)

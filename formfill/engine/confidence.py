@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import expit
 
-from formfill.engine.arrays import Bools, Floats, Ints, tally
+from formfill.engine.arrays import Bools, Floats, Ints, logistic, tally
 from formfill.engine.lbfgs import minimise
 from formfill.engine.profile import Profile
 from formfill.engine.results import SURE
@@ -23,12 +22,14 @@ LEAST_TO_FILL, LEAST_ITEM = 0.35, 0.55
 
 def confidence_of(verdicts: Verdicts, signs: Floats, weights: Floats, many: Bools) -> Floats:
     fields = verdicts.slot % len(many)
-    chance: Floats = expit((signs * weights[fields]).sum(axis=1))
+    chance = logistic(np.vecdot(signs, weights.take(fields, axis=0)))
     # The values of a single-valued field cannot be right together. The doubtful ones give way first.
     slot, single = verdicts.slot, ~many[fields]
+    excess = np.maximum(tally(slot, chance * single) - 1, 0)
+    if not np.count_nonzero(excess):
+        return chance
     doubt = chance * (1 - chance) + 1e-9
-    excess = np.maximum(tally(slot, chance * single) - 1, 0)[slot]
-    chance = np.maximum(chance - excess * doubt / tally(slot, doubt)[slot], chance / 20)
+    chance = np.maximum(chance - excess[slot] * doubt / tally(slot, doubt)[slot], chance / 20)
     confidence: Floats = chance / np.maximum(tally(slot, chance * single), 1)[slot]
     return confidence
 
@@ -69,8 +70,8 @@ class Calibration(NamedTuple):
 
         def objective(point: Floats) -> tuple[float, Floats]:
             table = point.reshape(-1, width)
-            scores = base + np.einsum("ij,ij->i", signs, (table[0] + table[1:])[fields])
-            errors = signs * (weights * (expit(scores) - right))[:, None]
+            scores = base + np.vecdot(signs, (table[0] + table[1:])[fields])
+            errors = signs * (weights * (logistic(scores) - right))[:, None]
             slopes = np.bincount(cells, errors.ravel(), count * width)
             loss = weights @ (np.logaddexp(0, scores) - scores * right) + penalties @ point**2 / 2
             return float(loss), np.concatenate([errors.sum(axis=0), slopes]) + penalties * point

@@ -1,13 +1,13 @@
 """A person's corrections, as constraints on the CRF."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import process, utils
 
-from formfill.engine.alignment import align
-from formfill.engine.arrays import Bools, Floats
+from formfill.engine.alignment import Alignment, align
+from formfill.engine.arrays import Bools, Floats, distinct
 from formfill.engine.candidates import Candidates
 from formfill.engine.items import Wanted, items_of
 from formfill.engine.profile import WRITTEN, Profile
@@ -18,6 +18,8 @@ from formfill.engine.weights import Scorer
 from formfill.engine.writing import Habit, written
 
 CLOSEST_OPTION = 70
+# The log-odds that each letter of a typed value gives against its being in the text by chance.
+ODDS_OF_A_LETTER = 1.5
 
 
 class Pin(NamedTuple):
@@ -58,12 +60,26 @@ class Constraints:
                     self.pins[slot] = Pin(correction, ())
                     wanted += [Wanted(document, field, item) for item in items_of(correction)]
 
-        # A value is taken from its likeliest mention; the others stay free.
-        candidates, items, slots, _ = align(page, wanted)
+        if wanted:
+            self._place(align(page, wanted), lambda candidates: proposer.score(scorer, candidates, bounds))
+
+    def _place(self, alignment: Alignment, score: Callable[[Candidates], Floats]) -> None:
+        """A value is taken from its likeliest mention; the others stay free."""
+        page, (candidates, items, slots, _) = self._page, alignment
+        rivals = Candidates.mentioned(page, np.isin(page.mentions.starts[:-1], candidates.start).nonzero()[0])
+        rivals = rivals.take(~np.isin(rivals.slots(page), list(self.pins)))
+        scores, claims = np.zeros(len(items)), np.zeros(0)
+        if len(rivals.field) or len(distinct(items)) < len(items):
+            scores, claims = np.split(score(Candidates.join([candidates, rivals])), [len(items)])
+        strongest = np.full(page.tokens.size, -np.inf)
+        np.maximum.at(strongest, rivals.start, claims)
+        # Whoever types 2 for the bathrooms need not have it from "2 bedrooms". A long value is no accident.
+        letters = page.tokens.letter_at[candidates.end] - page.tokens.letter_at[candidates.start]
+        by_chance = strongest[candidates.start] - scores > ODDS_OF_A_LETTER * letters
         placed = set()
-        for index in np.argsort(-proposer.score(scorer, candidates, bounds)).tolist() if len(items) else ():
+        for index in np.argsort(-scores).tolist():
             field, start, end, _ = (int(array[index]) for array in candidates)
-            if items[index] not in placed and self._force(field, start, end):
+            if items[index] not in placed and not by_chance[index] and self._force(field, start, end):
                 placed.add(items[index])
                 value, spans = self.pins[slots[items[index]]]
                 self.pins[slots[items[index]]] = Pin(value, (*spans, page.source(start, end)))

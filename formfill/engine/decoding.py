@@ -17,10 +17,18 @@ from formfill.engine.page import Page
 from formfill.engine.profile import Profile
 from formfill.engine.proposals import Proposer, Scored
 from formfill.engine.results import Corrections, Status, Suggestion, Validator
+from formfill.engine.schema import Item
 from formfill.engine.signs import NOTHING_GIVEN, Given, Signs
 from formfill.engine.suggesting import EMPTY, Suggester
 from formfill.engine.text import Document
 from formfill.engine.verdicts import Verdicts
+
+# The CRF's scores are about this many times the log-odds that calibration makes of them.
+SHARPNESS = 2.0
+
+
+def _facts(pin: Pin) -> list[Item]:
+    return [item for item in items_of(pin.value) if item is not False]
 
 
 class Decoding:
@@ -51,7 +59,7 @@ class Decoding:
         if any(corrections):
             constraints = Constraints(proposer, scorer, bounds, corrections)
             self.pins, pinned = constraints.pins, constraints.candidates
-            candidates, scores = proposer.propose(scorer, bounds, constraints.taken)
+            candidates, scores = proposer.propose(scorer, bounds + self._exclusions(), constraints.taken)
             self._free = np.ones(len(page.documents) * profile.size, dtype=bool)
             self._free[list(self.pins)] = False
             (free,) = self._free[candidates.slots(page)].nonzero()
@@ -80,11 +88,20 @@ class Decoding:
         self.signs = signs.table()
         self.confidence = confidence_of(self.verdicts, self.signs, calibration, profile.many)
 
+    def _exclusions(self) -> Floats:
+        """What the corrected fields say against the others, as scores for opening them."""
+        page = self.page
+        odds = np.zeros((2, len(page.documents), page.profile.size))
+        for slot, pin in self.pins.items():
+            text, field = divmod(slot, page.profile.size)
+            odds[0, text] += self._model.companions.exclusions(page.profile, field, bool(_facts(pin)))
+        return SHARPNESS * odds.take(page.tokens.document, axis=1)
+
     def _given(self) -> Given:
         if not self.pins:
             return NOTHING_GIVEN
         fields = self.page.profile.fields
-        items = [(slot, item) for slot, pin in self.pins.items() for item in items_of(pin.value) if item]
+        items = [(slot, item) for slot, pin in self.pins.items() for item in _facts(pin)]
         slots = np.array([slot for slot, _ in items], dtype=np.intp)
         return Given(
             slots,

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logit
 
 from formfill.engine.arrays import Floats, Ints, Keys, positions, ranges, tally
 from formfill.engine.associations import ANY, Companions, Topics
@@ -47,7 +46,8 @@ NOTHING_GIVEN = Given(np.zeros(0, np.intp), np.zeros(0, np.uint64), np.zeros(0))
 
 
 def _log_odds(probability: Floats) -> Floats:
-    odds: Floats = logit(np.minimum(np.maximum(probability, 5e-5), 1 - 5e-5)) / 3
+    probability = np.minimum(np.maximum(probability, 5e-5), 1 - 5e-5)
+    odds: Floats = np.log(probability / (1 - probability)) / 3
     return odds
 
 
@@ -59,7 +59,9 @@ class Signs:
         self._text, self._field = np.divmod(slot, profile.size)
         self._single = ~profile.many[self._field]
         # Each value as a fact, and its field's being filled at all.
-        self._facts = mix(profile.field_keys[self._field], np.array([verdicts.key, verdicts.key * ANY]))
+        keys = np.empty((2, len(slot)), np.uint64)
+        keys[0], keys[1] = verdicts.key, ANY
+        self._facts = mix(profile.field_keys[self._field], keys)
         self._table = np.zeros((len(SIGNS), len(slot)))
 
         self._filled = tally(slot[:said], probability, len(page.documents) * profile.size)

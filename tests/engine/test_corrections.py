@@ -1,11 +1,24 @@
 from datetime import date
 from decimal import Decimal
+from itertools import product
 
 import pytest
 
 from formfill.engine.results import CorrectionError, Span, Status
 from formfill.engine.schema import Kind
-from tests.engine.helpers import CONTACT, choice, field, form, sources, suggest, values
+from tests.engine.helpers import (
+    CONTACT,
+    FIRST_NAMES,
+    LAST_NAMES,
+    TOWNS,
+    choice,
+    field,
+    form,
+    learn,
+    sources,
+    suggest,
+    values,
+)
 
 NAME = form("first_name", "last_name")
 ORDER = form(
@@ -35,6 +48,37 @@ def test_correcting_one_phone_gives_the_other_its_place():
     schema, text = form("name", "phone", "mobile"), "Ada Turner\n202-555-0110\n202-555-0111"
     for mine, other in ("202-555-0110", "202-555-0111"), ("202-555-0111", "202-555-0110"):
         assert values(schema, text, {"mobile": mine})["phone"] == other
+
+
+def test_a_typed_number_does_not_take_another_fields_words():
+    schema = form(field("bedrooms", Kind.INTEGER), field("bathrooms", Kind.INTEGER), "city")
+    found = suggest(schema, "Bright flat with 2 bedrooms in Leeds", {"bathrooms": Decimal(2)})
+    assert (found["bedrooms"].value, found["bedrooms"].filled, found["bathrooms"].spans) == (2, True, ())
+
+
+def test_a_long_number_that_is_typed_does_take_them():
+    schema = form(field("price", Kind.INTEGER), field("mileage", Kind.INTEGER))
+    assert values(schema, "Mileage: 1847205", {"price": Decimal(1847205)}) == {"price": 1847205}
+
+
+def test_a_correction_empties_the_fields_that_rows_never_fill_with_it():
+    schema = form(field("is_firm", Kind.BOOLEAN), "company", "first_name", "last_name")
+    nobody = dict.fromkeys(["company", "first_name", "last_name"])
+    pairs = list(product(FIRST_NAMES, LAST_NAMES))
+    people = [{**nobody, "is_firm": False, "first_name": first, "last_name": last} for first, last in pairs]
+    firms = [
+        {**nobody, "is_firm": True, "company": f"{town} {last}"} for town in TOWNS for last in LAST_NAMES
+    ]
+    model = learn(schema, people + firms)
+    assert values(schema, "Tansy Orrell", {"is_firm": True}, model=model) == {
+        "is_firm": True,
+        "company": "Tansy Orrell",
+    }
+    assert values(schema, "Tansy Orrell", {"is_firm": False}, model=model) == {
+        "is_firm": False,
+        "first_name": "Tansy",
+        "last_name": "Orrell",
+    }
 
 
 @pytest.mark.parametrize(
