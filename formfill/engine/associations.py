@@ -143,4 +143,4 @@ class Companions:
         chances, seen = (times[field], together) if filled else (self.rows - times[field], times - together)
         expected = chances * times / max(self.rows, 1)
         odds: Floats = np.log(np.maximum(seen, 1) / np.maximum(expected / SELDOM, 1))
-        return np.minimum(odds, 0) * (times[field] > 0)
+        return np.minimum(odds, 0) if times[field] else np.zeros(profile.size)

@@ -13,8 +13,9 @@ from formfill.engine.verdicts import IMPLIED, Verdicts
 
 SHARED_PENALTY = 8.0
 FIELD_PENALTY = 10.0
+# With this many pastes, log-odds count for half; but never for less than the least scale.
 DOUBTING_PASTES, LEAST_SCALE = 3, 0.85
-
+FOREIGN_DOUBTING_PASTES, LEAST_FOREIGN_SCALE = 8, 0.7
 
 # A wrong value and a blank mostly cost the same edit, but a wrong item in a list costs one more.
 LEAST_TO_FILL, LEAST_ITEM = 0.35, 0.55
@@ -45,6 +46,8 @@ class Calibration(NamedTuple):
     shared: Sequence[float]
     own: Mapping[str, Sequence[float]] = {}
     thresholds: Mapping[str, float] = {}
+    # How many it was refitted on; a preset has none.
+    pastes: int = 0
 
     def least(self, profile: Profile) -> Floats:
         """The confidence from which each field is filled."""
@@ -54,9 +57,17 @@ class Calibration(NamedTuple):
             [self.thresholds.get(name, LEAST_TO_FILL) for name in profile.identities],
         )
 
-    def weights(self, identities: Sequence[str]) -> Floats:
-        nothing = np.zeros(len(self.shared))
-        weights: Floats = np.array([self.own.get(identity, nothing) for identity in identities]) + self.shared
+    def weights(self, profile: Profile) -> Floats:
+        """Weights that are themselves in doubt draw all odds towards even: those refitted on few pastes,
+        and above all the presets in a language that they were not made for."""
+        nothing, pastes = np.zeros(len(self.shared)), self.pastes
+        own = np.array([self.own.get(identity, nothing) for identity in profile.identities])
+        scales = np.where(
+            profile.foreign & ~profile.closed,
+            max(pastes / (pastes + FOREIGN_DOUBTING_PASTES), LEAST_FOREIGN_SCALE),
+            max(pastes / (pastes + DOUBTING_PASTES), LEAST_SCALE) if pastes else 1.0,
+        )
+        weights: Floats = (own + self.shared) * scales[:, None]
         return weights
 
     def refit(
@@ -80,9 +91,3 @@ class Calibration(NamedTuple):
         return type(self)(
             (table[0] + self.shared).tolist(), dict(zip(identities, table[1:].tolist(), strict=True))
         )
-
-    def moderated(self, pastes: int) -> Self:
-        """Weights fitted to few pastes are themselves in doubt, which draws all odds towards even."""
-        scale = max(pastes / (pastes + DOUBTING_PASTES), LEAST_SCALE)
-        own = {identity: [weight * scale for weight in weights] for identity, weights in self.own.items()}
-        return self._replace(shared=[weight * scale for weight in self.shared], own=own)

@@ -18,8 +18,8 @@ from formfill.engine.weights import Scorer
 from formfill.engine.writing import Habit, written
 
 CLOSEST_OPTION = 70
-# The log-odds that each letter of a typed value gives against its being in the text by chance.
-ODDS_OF_A_LETTER = 1.5
+# A typed value this short may be in the text by chance, as it is if another field clearly leads there.
+MOST_BY_CHANCE, CLEAR_LEAD = 2, 2.0
 
 
 class Pin(NamedTuple):
@@ -66,16 +66,19 @@ class Constraints:
     def _place(self, alignment: Alignment, score: Callable[[Candidates], Floats]) -> None:
         """A value is taken from its likeliest mention; the others stay free."""
         page, (candidates, items, slots, _) = self._page, alignment
-        rivals = Candidates.mentioned(page, np.isin(page.mentions.starts[:-1], candidates.start).nonzero()[0])
+        # Whoever types 2 for the bathrooms need not have it from "2 bedrooms".
+        letters = page.tokens.letter_at[candidates.end] - page.tokens.letter_at[candidates.start]
+        short = letters <= MOST_BY_CHANCE
+        rivals = Candidates.mentioned(
+            page, np.isin(page.mentions.starts[:-1], candidates.start[short]).nonzero()[0]
+        )
         rivals = rivals.take(~np.isin(rivals.slots(page), list(self.pins)))
-        scores, claims = np.zeros(len(items)), np.zeros(0)
-        if len(rivals.field) or len(distinct(items)) < len(items):
-            scores, claims = np.split(score(Candidates.join([candidates, rivals])), [len(items)])
+        both = Candidates.join([candidates, rivals])
+        contested = len(distinct(items)) < len(both.field)
+        scores, claims = np.split(score(both) if contested else np.zeros(len(items)), [len(items)])
         strongest = np.full(page.tokens.size, -np.inf)
         np.maximum.at(strongest, rivals.start, claims)
-        # Whoever types 2 for the bathrooms need not have it from "2 bedrooms". A long value is no accident.
-        letters = page.tokens.letter_at[candidates.end] - page.tokens.letter_at[candidates.start]
-        by_chance = strongest[candidates.start] - scores > ODDS_OF_A_LETTER * letters
+        by_chance = short & (strongest[candidates.start] - scores > CLEAR_LEAD)
         placed = set()
         for index in np.argsort(-scores).tolist():
             field, start, end, _ = (int(array[index]) for array in candidates)

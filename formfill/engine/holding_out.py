@@ -73,8 +73,8 @@ def calibrated(model: Model, lesson: Lesson, held_out: HeldOut) -> Model:
     right, weights = lesson.alignment.holds(verdicts.slot, verdicts.key), lesson.slot_weights[verdicts.slot]
     table, fields = signs.table(), verdicts.slot % profile.size
     calibration = built_in.calibration("few").refit(table, fields, right, weights, profile.identities)
-    calibration = calibration.moderated(len(lesson.examples))
-    confidence = confidence_of(verdicts, table, calibration.weights(profile.identities), profile.many)
+    calibration = calibration._replace(pastes=len(lesson.examples))
+    confidence = confidence_of(verdicts, table, calibration.weights(profile), profile.many)
     thresholds = _thresholds(lesson, verdicts, confidence, ~right & (weights > 0))
     calibration = calibration._replace(
         thresholds=dict(zip(profile.identities, thresholds.tolist(), strict=True))

@@ -79,10 +79,7 @@ class Model:
 
     def fitted(self, profile: Profile) -> Fitted:
         if (fitted := self._fitted.get(profile)) is None:
-            options, calibration = (
-                Options.of(profile, self.companions),
-                self.calibration.weights(profile.identities),
-            )
+            options, calibration = Options.of(profile, self.companions), self.calibration.weights(profile)
             fitted = self._fitted[profile] = Fitted(
                 self.scorer(profile), options, calibration, self.calibration.least(profile)
             )

@@ -66,8 +66,10 @@ class Profile:
             if field.kind in SORTS:
                 self.typed.setdefault(SORTS[field.kind], []).append(index)
         # What the built-in weights know of a concept, they know only in their own languages.
-        foreign = self.language[:2].lower() not in LANGUAGES
-        unknown = np.array([foreign or not concept for concept in self.concepts], dtype=bool) & ~self.closed
+        self.foreign = self.language[:2].lower() not in LANGUAGES
+        unknown = (
+            np.array([self.foreign or not concept for concept in self.concepts], dtype=bool) & ~self.closed
+        )
         written, ticks = (
             [field.kind in kinds for field in self.fields] for kinds in (WRITTEN, [Kind.BOOLEAN])
         )

@@ -37,7 +37,7 @@ class Swapper:
 
 
 def _edited(text: str, edits: list[tuple[Span, str]]) -> str:
-    parts, reached = [], 0
+    parts, reached = list[str](), 0
     for (start, end), value in sorted(edits):
         parts += text[reached:start], value
         reached = end

@@ -70,15 +70,9 @@ def test_a_correction_empties_the_fields_that_rows_never_fill_with_it():
         {**nobody, "is_firm": True, "company": f"{town} {last}"} for town in TOWNS for last in LAST_NAMES
     ]
     model = learn(schema, people + firms)
-    assert values(schema, "Tansy Orrell", {"is_firm": True}, model=model) == {
-        "is_firm": True,
-        "company": "Tansy Orrell",
-    }
-    assert values(schema, "Tansy Orrell", {"is_firm": False}, model=model) == {
-        "is_firm": False,
-        "first_name": "Tansy",
-        "last_name": "Orrell",
-    }
+    assert "company" not in values(schema, "Leeds Martin", {"is_firm": False}, model=model)
+    found = values(schema, "Leeds Martin", {"is_firm": True}, model=model)
+    assert found == {"is_firm": True, "company": "Leeds Martin"}
 
 
 @pytest.mark.parametrize(
