@@ -1,8 +1,9 @@
 """How often each key was seen in each column."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -18,6 +19,8 @@ KEY_MASK = np.array(~COLUMN_MASK)
 class Counts:
     entries: Keys = field(default_factory=lambda: np.zeros(0, np.uint64))
     counts: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    # What readers have made of these counts. It lives as long as they do, and is weighed with them.
+    arranged: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @staticmethod
     def entry(keys: Keys, columns: Ints) -> Keys:

@@ -1,7 +1,6 @@
 """What the evidence says about the words of some texts."""
 
-from collections.abc import Sequence
-from weakref import WeakKeyDictionary
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -45,12 +44,9 @@ class _Saved:
         self.table = table._replace(counts=self.rows.counts[: self.rows.size])
 
 
-# Evidence that grows gets new counts, so nothing here goes stale.
-_arranged: WeakKeyDictionary[Counts, dict[tuple[str, ...], _Saved]] = WeakKeyDictionary()
-
-
 def _saved(profile: Profile, evidence: Evidence) -> _Saved:
-    forms = _arranged.setdefault(evidence.counts, {})
+    # Evidence that grows gets new counts, so nothing here goes stale.
+    forms: dict[Hashable, _Saved] = evidence.counts.arranged
     if (saved := forms.get(profile.identities)) is None:
         if len(forms) >= MOST_FORMS:
             forms.clear()
