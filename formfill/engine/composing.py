@@ -55,7 +55,7 @@ class Composer:
             for field, labels in zip(self._profile.fields, self._labels, strict=True)
             if (
                 spelled := [
-                    _spell(field, labels, item)
+                    spell(field, labels, item)
                     for item in items_of(record.get(field.name))
                     if item is not False and (item is not True or chance.random() < 0.5)
                 ]
@@ -116,7 +116,7 @@ class Composer:
         return " ".join(words)
 
 
-def _spell(field: Field, labels: dict[str, str], item: Item) -> str:
+def spell(field: Field, labels: dict[str, str], item: Item) -> str:
     match item:
         case True:
             return field.label or field.name

@@ -109,11 +109,11 @@ class Decoding:
             np.ones(len(items)),
         )
 
-    def records(self, valid: Validator | None) -> list[dict[str, Suggestion]]:
+    def records(self, valid: Validator | None, credence: Floats | float = 1.0) -> list[dict[str, Suggestion]]:
         page, fields = self.page, self.page.profile.fields
         confidence = self.confidence * self._free[self.verdicts.slot] if self.pins else self.confidence
         suggester = Suggester(page, self.beliefs, self._options, self._model.habits, valid)
-        found = suggester.suggestions(self.verdicts, confidence, self._least)
+        found = suggester.suggestions(self.verdicts, confidence * credence, self._least)
         for slot, (value, spans) in self.pins.items():
             found[slot] = Suggestion(Status.CORRECTED, value, 1.0, spans)
         return [

@@ -22,7 +22,7 @@ from formfill.engine.results import (
     TextTooLongError,
     Validator,
 )
-from formfill.engine.routing import doubt_if_unrelated, fit
+from formfill.engine.routing import credence, fit
 from formfill.engine.schema import Schema
 from formfill.engine.text import prepare
 from formfill.engine.text.offsets import Range
@@ -53,9 +53,8 @@ def fill(
             decoding, span, more = reader.decode([several[0]]), first, several[1]
             if corrections:
                 decoding.decode([corrections])
-    if not corrections:
-        doubt_if_unrelated(decoding, model)
-    return Filled(decoding.records(valid)[0], span, more, functools.partial(fit, decoding, model))
+    fields = decoding.records(valid, 1.0 if corrections else credence(decoding, model))[0]
+    return Filled(fields, span, more, functools.partial(fit, decoding, model))
 
 
 def fill_many(

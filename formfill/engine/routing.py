@@ -1,67 +1,124 @@
-"""Whether a text is a record of a form at all: the future work of Toda et al. 2010."""
+"""Whether a text is a record of a form at all: the future work of Toda et al. 2010.
+
+Two logistic regressions share these signs. `fit` weighs the form against any other text, other forms' records
+included. `related` weighs it only against texts that are no record at all, so a scrap of a record passes.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from math import exp, log, log1p
+from pathlib import Path
+from typing import Literal
 
 import numpy as np
-from scipy.special import expit
 
-from formfill.engine.arrays import Bools, positions
+from formfill.engine.arrays import Floats, positions
 from formfill.engine.decoding import Decoding
 from formfill.engine.evidence import FEW_ROWS
 from formfill.engine.findings import Findings
+from formfill.engine.lexicon import WordClass
 from formfill.engine.model import Model
+from formfill.engine.page import Page
 from formfill.engine.tokens import Shape
 
-# Logistic weights. What a model has learned adds to them, for a usual text, or takes from them.
-BIAS, VALUES, EXPLAINED, FILLED = -2.0, 1.8, 1.2, 3.0
-SAVED_WORDS, USUALLY_SAVED = 5.0, 0.15
-PASTED_WORDS, USUALLY_PASTED = 5.0, 0.5
-STRANGENESS, USUALLY_STRANGE = -0.27, -35.0
-# With this many rows or pastes, they count for half.
+Question = Literal["fit", "related"]
+
+WEIGHTS = Path(__file__).with_name("routing.json")
+# With this many rows or pastes, what they show counts for half.
 HALF_KNOWN = 20
-# The log-odds at which a value's confidence is halved, and how quickly that sets in.
-UNRELATED, UNRELATED_BLANK, STEEPNESS = -0.8, -1.1, 5.0
-WHOLLY_EXPLAINED = 3.5
-# With this many sure values, or none worth offering, there is no need to ask.
-PLAINLY_RELATED, NEGLIGIBLE = 3.0, 0.05
+# With values worth this many sure ones, or none worth offering, there is no need to ask.
+PLAINLY_RELATED, NEGLIGIBLE = 1.5, 0.05
+# Too little for any value of an unrelated text to be filled, but enough for a close call to be offered.
+MOST_CREDENCE = 0.15
+ALL_LOWER = 1
+
+COMMON = int(WordClass.FUNCTION_WORD | WordClass.VERY_FREQUENT_WORD)
+ORDINARY = COMMON | int(WordClass.FREQUENT_WORD)
+FUNCTION_WORD = int(WordClass.FUNCTION_WORD)
+# Words that records have and talk seldom has.
+TELLING = int(
+    WordClass.LEGAL_FORM | WordClass.HONORIFIC | WordClass.STREET_WORD | WordClass.UNIT_WORD
+    | WordClass.PO_BOX_WORD | WordClass.JOB_WORD | WordClass.SENIORITY | WordClass.DEPARTMENT_WORD
+    | WordClass.COMPANY_WORD | WordClass.VENUE_WORD | WordClass.NEIGHBOURHOOD_WORD | WordClass.MEASURE_UNIT
+    | WordClass.CURRENCY | WordClass.BRAND | WordClass.COUNTRY | WordClass.REGION
+)  # fmt: skip
 
 
-def fit(decoding: Decoding, model: Model, text: int = 0) -> float:
-    """Log-odds for one of the decoded texts, comparable between forms. Rare words count as unknown ones."""
-    page = decoding.page
-    fields, _, explained = (array[text] for array in Findings.of(decoding))
-    odds = BIAS + VALUES * np.log((fields**2).sum() + 0.3) + EXPLAINED * explained + FILLED * fields.mean()
-
-    places = np.arange(page.tokens.first[text], page.tokens.last[text])
-    words = places[page.tokens.shapes[places] < Shape.SYMBOL]
-    rows = page.recall.items[page.profile.written].max(initial=0)
-    saved = _share(page.recall.word_counts[words].max(axis=1, initial=0) >= FEW_ROWS)
-    odds += _trust(rows) * SAVED_WORDS * (saved - USUALLY_SAVED)
-    if model.looks.pastes:
-        pasted = _share(positions(model.topics.words, page.recall.styles.words[0, words])[1])
-        strangeness = model.looks.strangeness(page, model.topics.words)[text]
-        usual = PASTED_WORDS * (pasted - USUALLY_PASTED) + STRANGENESS * (strangeness - USUALLY_STRANGE)
-        odds += _trust(model.looks.pastes) * usual
-    return float(odds)
+def fit(decoding: Decoding, model: Model) -> float:
+    """Log-odds that the one decoded text is a record of the form, comparable between forms."""
+    return _odds("fit", fit_signs(decoding, model))
 
 
-def doubt_if_unrelated(decoding: Decoding, model: Model) -> None:
-    """A site's pastes all belong to its form, so calibrating on them cannot teach that a text may not.
-    A value that follows its own label is believed in any text."""
+def credence(decoding: Decoding, model: Model) -> Floats | float:
+    """What each confidence is multiplied by. A site's pastes all belong to its form, so calibrating on them
+    cannot teach that a text may not. A value that follows its label is believed in any text."""
     verdicts, confidence = decoding.verdicts, decoding.confidence
     spelled = confidence[: len(verdicts.probability)]
-    if spelled @ spelled < PLAINLY_RELATED and confidence.max(initial=0) > NEGLIGIBLE:
-        # A bare name has few values and no usual words, but nothing in it is left unexplained.
-        odds = fit(decoding, model) + WHOLLY_EXPLAINED * Findings.of(decoding).explained[0]
-        related = expit(STEEPNESS * (odds - (UNRELATED if model.evidence.rows else UNRELATED_BLANK)))
-        doubts = np.full(len(confidence), related)
-        doubts[: len(spelled)][
-            decoding.beliefs.contenders.circumstances.labelled[verdicts.contender[: len(spelled)]]
-        ] = 1
-        decoding.confidence = confidence * doubts
+    if spelled @ spelled >= PLAINLY_RELATED or confidence.max(initial=0) < NEGLIGIBLE:
+        return 1.0
+    if (odds := _odds("related", related_signs(decoding, model))) >= 0:
+        return 1.0
+    labelled = decoding.beliefs.contenders.circumstances.labelled[verdicts.contender[: len(spelled)]]
+    factors = np.full(len(confidence), MOST_CREDENCE * exp(odds))
+    factors[labelled.nonzero()] = 1
+    return factors
 
 
-def _share(known: Bools) -> float:
-    return int(known.sum()) / (len(known) + 1)
+def related_signs(decoding: Decoding, model: Model) -> dict[str, float]:
+    page = decoding.page
+    fields, _, explained = (array[0] for array in Findings.of(decoding))
+    trust = _trust(max(page.recall.items[page.profile.written].max(initial=0), model.looks.pastes))
+    return {
+        "bias": 1.0,
+        "values": log(fields @ fields + 0.3),
+        "options": log1p(fields @ page.profile.closed),
+        "filled": fields.sum() / len(fields),
+        "explained": explained,
+        "fields named": log1p(np.count_nonzero(page.cues.namings.any(axis=0))),
+        "sentence": page.documents[0].text.rstrip().endswith((".", "!", "?")),
+        "trust": trust,
+        **_word_signs(page, model, trust),
+    }
+
+
+def fit_signs(decoding: Decoding, model: Model) -> dict[str, float]:
+    looks = model.looks
+    strangeness = looks.strangeness(decoding.page, model.topics.words)[0] if looks.pastes else 0.0
+    return related_signs(decoding, model) | {"strangeness": _trust(looks.pastes) * strangeness}
+
+
+def _word_signs(page: Page, model: Model, trust: float) -> dict[str, float]:
+    """What only a few rows or pastes hold counts as unknown, whoever asks."""
+    text, count = slice(page.tokens.first[0], page.tokens.last[0]), np.count_nonzero
+    classes, shapes = page.classes[text], page.tokens.shapes[text]
+    unsaved = page.recall.word_counts[text].max(axis=1) < FEW_ROWS
+    unknown = unsaved & ~positions(model.topics.words, page.recall.styles.words[0, text])[1]
+    uncommon = classes & ORDINARY == 0
+    content = (shapes < Shape.SYMBOL) & (classes & FUNCTION_WORD == 0)
+    # A new word in lower case is no name or number, unless the whole text is in lower case.
+    strays = 0 if page.casing[0] == ALL_LOWER else count(uncommon & unknown & (shapes == Shape.LOWER))
+    length = len(classes)
+    return {
+        "length": log1p(length),
+        "brevity": 1 / max(length, 1),
+        "common words": count((classes & COMMON > 0) & unsaved) / (length + 1),
+        "telling words": count(classes & TELLING) / (length + 1),
+        "particulars": log1p(count(uncommon) - strays),
+        "known words": count(content & ~unknown) / (count(content) + 1),
+        "new ordinary words": trust * log1p(count(unknown & ~uncommon)),
+    }
 
 
 def _trust(count: float) -> float:
     return count / (count + HALF_KNOWN)
+
+
+def _odds(question: Question, signs: Mapping[str, float]) -> float:
+    return float(sum(weight * signs[sign] for sign, weight in _weights()[question].items()))
+
+
+@cache
+def _weights() -> dict[Question, dict[str, float]]:
+    weights: dict[Question, dict[str, float]] = json.loads(WEIGHTS.read_text())
+    return weights

@@ -1,8 +1,16 @@
+import numpy as np
+import pytest
+
+from formfill.engine import routing
+from formfill.engine.decoding import Decoding
 from formfill.engine.evidence import Evidence
 from formfill.engine.filling import fill
 from formfill.engine.model import Model
+from formfill.engine.profile import profile_of
 from formfill.engine.schema import Example, Field, Kind, Schema
+from formfill.engine.text import prepare
 from formfill.engine.training import train
+from tests.engine.helpers import BIKE, FIRST_NAMES, LAST_NAMES, form, learn, shop, suggest, values
 from tests.engine.records.helpers import CONTACT, LINE, PEOPLE, TODAY
 
 NOTE = Schema((Field("subject", Kind.TEXT, "Subject"),))
@@ -37,3 +45,56 @@ def test_equal_forms_are_told_apart_by_their_pastes():
         NOTE, "saw a finch by the river today", parts
     )
     assert fit(NOTE, "PART WASHER\nBIN 40", parts) > fit(NOTE, "PART WASHER\nBIN 40", birds)
+
+
+FIRM = form("company")
+TALK = "Backups ran slowly overnight and 2 of the 7 jobs had to be restarted."
+
+
+@pytest.fixture(scope="module")
+def firms():
+    """Every text that was ever pasted here was all one value."""
+    patterns = "{} and Sons", "{}", "Friends of the {} Canal Trust", "The {} school of music and dance"
+    names = [pattern.format(name) for name in LAST_NAMES + FIRST_NAMES for pattern in patterns]
+    return learn(FIRM, examples=[Example(name, {"company": name}) for name in names])
+
+
+def decoded(schema, text, model):
+    profile = profile_of(schema)
+    return Decoding(profile, model, [prepare(text, profile.is_label)], (), TODAY, trusted=True)
+
+
+def test_talk_that_the_model_would_take_for_a_value_fills_nothing(firms):
+    assert decoded(FIRM, TALK, firms).records(None)[0]["company"].filled
+    assert values(FIRM, TALK, model=firms) == {}
+
+
+def test_doubting_a_text_does_not_lower_its_fit(firms):
+    assert fit(FIRM, TALK, firms) == routing.fit(decoded(FIRM, TALK, firms), firms)
+
+
+def test_a_labelled_value_is_believed_amid_talk():
+    text = "I do not know what you would like me to do with this.\nCompany: Quill\nIt is all that we have."
+    assert np.min(routing.credence(decoded(FIRM, text, Model()), Model())) < 0.1
+    assert values(FIRM, text) == {"company": "Quill"}
+
+
+@pytest.mark.parametrize("text", ["Okafor and Sons", "Friends of the Wexcombe Canal Trust", "Ingrid"])
+def test_a_related_text_keeps_its_confidence(firms, text):
+    assert suggest(FIRM, text, model=firms) == decoded(FIRM, text, firms).records(None)[0]
+
+
+@pytest.mark.parametrize("stage", ["blank", "rows", "pastes"])
+@pytest.mark.parametrize(
+    ("text", "name"), [("Kestrow", "make"), ("$240", "price"), ("tel 202-555-0142", "phone")]
+)
+def test_a_scrap_of_a_record_fills(stage, text, name):
+    assert name in values(BIKE, text, model=shop(stage))
+
+
+@pytest.mark.parametrize(("rows", "known"), [(2, 0), (3, 0.5)])
+def test_a_word_that_few_rows_hold_counts_as_unknown(rows, known):
+    evidence = Evidence()
+    evidence.add(NOTE, [{"subject": "Wexcombe"}] * rows)
+    model = Model(evidence)
+    assert routing.fit_signs(decoded(NOTE, "Wexcombe", model), model)["known words"] == known
