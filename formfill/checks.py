@@ -96,11 +96,12 @@ def _check_urls() -> Iterator[CheckMessage]:
 def _check_options(entry: registry.Entry) -> Iterator[CheckMessage]:
     options = entry.options
     for name in options.unknown:
-        hint = "The options are name, exclude, lists, synonyms, source, scope and allow."
+        hint = "The options are name, exclude, lists, synonyms, public_links, source, scope and allow."
         yield Error(f"FormFill has no option {name!r}.", hint, entry.origin, "formfill.E007")
     shapes = {
         "exclude": (_is_list(options.exclude), "a list of field names"),
         "lists": (_is_list(options.lists), "a list of field names"),
+        "public_links": (_is_list(options.public_links), "a list of field names"),
         "synonyms": (_are_synonyms(options.synonyms), "a dict of lists, or of dicts of lists"),
         "allow": (options.allow is None or callable(options.allow), "a function of the request"),
     }
@@ -128,7 +129,7 @@ def _check_form(entry: registry.Entry) -> Iterator[CheckMessage]:
         hint = "Write class MyForm(FormFillMixin, forms.ModelForm)."
         yield Error("FormFillMixin must come before the form's base.", hint, entry.origin, "formfill.E009")
     known = {*form_class.base_fields, *(columns_of(entry.model) if entry.model else ())}
-    for names in (options.exclude, options.lists, options.synonyms):
+    for names in (options.exclude, options.lists, options.public_links, options.synonyms):
         for name in names if _is_list(names) or isinstance(names, Mapping) else ():
             if name not in known:
                 hint = "If __init__ adds that field, silence this check."

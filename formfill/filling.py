@@ -17,11 +17,12 @@ from formfill.engine.results import (
     Status,
     Suggestion,
 )
-from formfill.engine.schema import Item, Schema, Value
+from formfill.engine.schema import Item, Value
 from formfill.learning.loading import serving
 from formfill.learning.subjects import today
 from formfill.results import FieldResult, FillResult
 from formfill.schema import Adapter, Source
+from formfill.schema.links import linked_schema
 
 # What a field may raise over data of the wrong type, which JSON and Python callers can send.
 UNREADABLE = (ValidationError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
@@ -45,7 +46,7 @@ def fill(
     pinned = _read_corrections(source, corrections or {})
     if not source.adapters:
         return FillResult({}, Filled({}, Span(0, len(text))))
-    run = _Run(source, text)
+    run = _Run(source, text, trusted)
     with serving(source, tenant) as model:
         filled = engine.fill(
             run.schema, model, text, pinned, today=today(), trusted=trusted, valid=run.is_valid
@@ -69,7 +70,7 @@ def fill_many(
     pinned = [_read_corrections(source, record or {}) for record in corrections]
     if not source.adapters:
         return []
-    run = _Run(source, text)
+    run = _Run(source, text, trusted)
     with serving(source, tenant) as model:
         records = engine.fill_many(
             run.schema,
@@ -102,12 +103,14 @@ class Filler:
 
 
 class _Run:
-    def __init__(self, source: Source, text: str) -> None:
+    def __init__(self, source: Source, text: str, trusted: bool) -> None:
         self.adapters = {adapter.column: adapter for adapter in source.adapters.values()}
         # The engine refuses a longer text; no shortlist is worked out for it first.
         text = text if len(text) <= MAX_CHARACTERS else ""
-        fields = tuple([adapter.describe(text) for adapter in self.adapters.values()])
-        self.schema = Schema(fields, get_language() or settings.LANGUAGE_CODE)
+        language = get_language() or settings.LANGUAGE_CODE
+        self.schema = linked_schema(
+            self.adapters, text, language, lambda child: source.shows_parents(child, trusted)
+        )
 
     def is_valid(self, column: str, item: Item) -> bool:
         adapter = self.adapters[column]

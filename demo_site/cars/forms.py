@@ -12,6 +12,7 @@ class CarAdForm(FormFillMixin, forms.ModelForm):
 
     class FormFill:
         name = "car"
+        public_links = ["model"]
         synonyms = {
             "mileage": ["odometer"],
             "make": {"Volkswagen": ["VW"], "Chevrolet": ["Chevy"]},

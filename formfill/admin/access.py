@@ -1,6 +1,8 @@
 """What one request may fill, and with what: the admin's own form, permissions and querysets."""
 
 import copy
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.contrib.admin import ModelAdmin
@@ -69,6 +71,7 @@ def _filler(
     for name, field in form.fields.items():
         _narrow_to_related_admin(admin, request, FormControl(name, field))
     source = form.formfill_source().without(form.fields.keys() - shown)
+    source = replace(source, may_view=partial(may, request, "view"))
     return Filler(source, tenants().of_request(request), trusted)
 
 

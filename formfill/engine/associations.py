@@ -1,6 +1,6 @@
 """What a text implies without saying it: from the words that go with a value, and from the values that do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -117,15 +117,19 @@ class Companions:
     rows: int = 0
     pairs: Keys = field(default_factory=_no_keys)
     counts: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    # For each of the schema's links: how many rows kept to it, and how many could.
+    links: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
     @classmethod
-    def learn(cls, facts: Facts, rows: int) -> Self:
+    def learn(cls, profile: Profile, rows: Sequence[Record]) -> Self:
+        facts = Facts.of(profile, rows)
         frequent = positions(_commonest(facts.keys, MOST_PAIRS), facts.keys)[1]
         records, keys = facts.record[frequent], facts.keys[frequent]
         other, given = ranges(records.searchsorted(records), records.searchsorted(records, "right"))
         pairs, counts = np.unique(mix(keys[given], keys[other]), return_counts=True)
         kept = np.sort(np.argsort(-counts, kind="stable")[:MOST_PAIRS])
-        return cls(rows, pairs[kept], counts[kept].astype(np.float32))
+        links = {tie.name: tie.kept(profile.fields, rows) for tie in profile.ties}
+        return cls(len(rows), pairs[kept], counts[kept].astype(np.float32), links)
 
     @cached_property
     def _index(self) -> tuple[Index, Floats]:

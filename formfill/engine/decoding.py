@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from formfill.engine.arrays import Bools, Floats
+from formfill.engine.belonging import Belonging
 from formfill.engine.candidates import Candidates
 from formfill.engine.confidence import confidence_of
 from formfill.engine.corrections import Constraints, Pin
@@ -87,6 +88,9 @@ class Decoding:
         signs.add_companions(model.companions)
         self.signs = signs.table()
         self.confidence = confidence_of(self.verdicts, self.signs, calibration, profile.many)
+        if profile.ties:
+            belonging = Belonging(page, model.companions, self.pins, self.verdicts, self.confidence)
+            self.verdicts, self.confidence, self._options = belonging.outcome(options)
 
     def _exclusions(self) -> Floats:
         """What the corrected fields say against the others, as scores for opening them."""

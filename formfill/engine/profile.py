@@ -11,6 +11,7 @@ from formfill.engine.lexicon import lexicon
 from formfill.engine.phrases import Matcher, Words
 from formfill.engine.schema import Field, Kind, Schema
 from formfill.engine.spotting import Spotter
+from formfill.engine.ties import Tie
 from formfill.engine.tokens import folded_words
 from formfill.engine.values import unit_named
 
@@ -43,9 +44,10 @@ def identity(field: Field) -> str:
 
 class Profile:
     def __init__(self, schema: Schema) -> None:
-        self.fields, self.language = schema
+        self.fields, self.language, links = schema
         self.size = len(self.fields)
         self.index = {field.name: index for index, field in enumerate(self.fields)}
+        self.ties = [Tie.of(link, self.fields, self.index) for link in links]
         self.identities = tuple(map(identity, self.fields))
         self.places = {name: index for index, name in enumerate(self.identities)}
         self.field_keys = keys(*self.identities)

@@ -55,10 +55,23 @@ class Field(NamedTuple):
     decimal_places: int | None = None
 
 
+class Link(NamedTuple):
+    """Each option of one single-valued field belongs to an option of another: a model to its make."""
+
+    child: str
+    parent: str
+    # For each of the child's options in turn, its parent's key.
+    parents: tuple[str | None, ...]
+    # Whether it is taken for a rule until saved rows say otherwise.
+    presumed: bool = True
+
+
 class Schema(NamedTuple):
     fields: tuple[Field, ...]
     # As Django spells it: "en-gb".
     language: str = "en"
+    # A field's links to its children come before those to its parents.
+    links: tuple[Link, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from formfill.engine import built_in
 from formfill.engine.arrays import Floats
-from formfill.engine.associations import Companions, Facts
+from formfill.engine.associations import Companions
 from formfill.engine.composing import Composer
 from formfill.engine.design import Part
 from formfill.engine.evidence import Evidence
@@ -54,7 +54,7 @@ def train(
     report = progress or (lambda step, share: None)
     profile = Profile(schema)
     records = [*(example.values for example in reversed(examples)), *rows]
-    companions = Companions.learn(Facts.of(profile, records), len(records))
+    companions = Companions.learn(profile, records)
     untrained = Model(evidence, companions=companions, habits=learn_habits(schema, records))
     with threadpool_limits(1):
         report("Reading texts", 0.0)

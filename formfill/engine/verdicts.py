@@ -38,6 +38,10 @@ class Options(NamedTuple):
         kept = np.flatnonzero((times >= FEW_ROWS) & (rank_within(fields, times) < MOST_IMPLIED))
         return cls(fields[kept], keys[kept], [found[index][1] for index in kept])
 
+    def join(self, other: "Options") -> "Options":
+        fields, keys = np.concatenate([self.field, other.field]), np.concatenate([self.key, other.key])
+        return Options(fields, keys, [*self.values, *other.values])
+
 
 class Verdicts(NamedTuple):
     """The spelled values come first."""
@@ -52,19 +56,21 @@ class Verdicts(NamedTuple):
     def of(cls, page: Page, contenders: Contenders, options: Options) -> Self:
         (contender,) = (contenders.probability > LEAST_PROBABILITY).nonzero()
         slot, keys = contenders.slot[contender], contenders.key[contender]
-        probability = contenders.probability[contender]
+        spelled = cls(slot, keys, contender, np.zeros_like(slot), contenders.probability[contender])
         if not len(options.field):
-            return cls(slot, keys, contender, np.zeros_like(slot), probability)
+            return spelled
         text, option = np.divmod(np.arange(len(page.documents) * len(options.field)), len(options.field))
         slots = text * page.profile.size + options.field[option]
         denied_slots, denied_keys = np.array(page.mentions.denied, dtype=np.uint64).reshape(-1, 2).T
         spoken_of = np.sort(np.concatenate([mix(keys, slot), mix(denied_keys, denied_slots)]))
         silent = ~positions(spoken_of, mix(options.key[option], slots))[1]
-        option = option[silent]
-        return cls(
-            np.concatenate([slot, slots[silent]]),
-            np.concatenate([keys, options.key[option]]),
-            np.concatenate([contender, np.full(len(option), IMPLIED)]),
-            np.concatenate([np.zeros_like(slot), option]),
-            probability,
+        return spelled.implying(slots[silent], options.key[option[silent]], option[silent])
+
+    def implying(self, slots: Ints, keys: Keys, options: Ints) -> Self:
+        return type(self)(
+            np.concatenate([self.slot, slots]),
+            np.concatenate([self.key, keys]),
+            np.concatenate([self.contender, np.full(len(options), IMPLIED)]),
+            np.concatenate([self.option, options]),
+            self.probability,
         )

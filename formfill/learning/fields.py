@@ -12,6 +12,7 @@ from formfill.learning.encoding import digest
 from formfill.learning.subjects import Learner, Subject
 from formfill.schema import Adapter, ChoiceAdapter, RelationAdapter
 from formfill.schema.choices import Menu
+from formfill.schema.links import paths_between
 from formfill.schema.relations import MAX_OPTIONS
 
 
@@ -40,13 +41,18 @@ class Fields:
 
     def schema(self, learner: Learner, records: Collection[Record]) -> Schema:
         """A relation's options are those that the records name, and a sample of the tenant's others."""
-        fields = (self._field(adapter, learner, records) for adapter in self.adapters.values())
-        return Schema(tuple(fields), settings.LANGUAGE_CODE)
+        menus = {
+            column: adapter.menu_of(_related_rows(adapter, learner, _keys(records, column)))
+            for column, adapter in self.adapters.items()
+            if isinstance(adapter, RelationAdapter)
+        }
+        fields = (self._field(adapter, menus.get(column)) for column, adapter in self.adapters.items())
+        links = (path.link(menus[path.child]) for path in paths_between(self.adapters.values()))
+        return Schema(tuple(fields), settings.LANGUAGE_CODE, tuple(links))
 
-    def _field(self, adapter: Adapter, learner: Learner, records: Collection[Record]) -> Field:
-        if isinstance(adapter, RelationAdapter):
-            rows = _related_rows(adapter, learner, _keys(records, adapter.column))
-            return adapter.describe_with(options=adapter.menu_of(rows).options)
+    def _field(self, adapter: Adapter, related: Menu | None) -> Field:
+        if related:
+            return adapter.describe_with(options=related.options)
         if isinstance(adapter, ChoiceAdapter):
             return adapter.describe_with(options=_fixed_options(adapter))
         return adapter.describe()

@@ -1,5 +1,7 @@
 """Who may fill what, and with which of the site's data."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.contrib.admin.sites import all_sites
@@ -26,7 +28,7 @@ HOOK = "Override the class method for_request(request) to build the form as your
 def filler_for(request: Request, source: Source) -> Filler:
     tenant, model = tenants().of_request(request._request), source.model
     trusted = may(request, "view", model) and not _admin_hides_rows(request._request, model, tenant)
-    return Filler(source, tenant, trusted)
+    return Filler(replace(source, may_view=partial(may, request, "view")), tenant, trusted)
 
 
 def is_permitted(request: Request, model: type[Model] | None, options: FillOptions) -> bool:

@@ -29,6 +29,8 @@ class Menu:
     labels: Mapping[str, str]
     # From an option's value as it is submitted. The two differ where a relation is chosen by its slug.
     keys: Mapping[str, str]
+    # For each foreign key of a relation's table: the row that each option in turn points to.
+    parents: Mapping[str, tuple[str | None, ...]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, entries: Iterable[tuple[str, Any, str]], synonyms: Synonyms) -> Self:

@@ -14,6 +14,8 @@ class FillOptions:
     lists: Collection[str] = ()
     # For each field, other names of the field, or other names of each of its options.
     synonyms: Mapping[str, Sequence[str] | Mapping[str, Sequence[str]]] = field(default_factory=dict)
+    # Relations of which any caller may learn what each option belongs to.
+    public_links: Collection[str] = ()
     source: str = ""
     scope: str = ""
     # Who may fill a plain form without the widget's token.

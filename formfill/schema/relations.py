@@ -3,11 +3,13 @@
 import threading
 import time
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connections
-from django.db.models import Model, QuerySet
+from django.db.models import ForeignKey, Model, QuerySet
 from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
@@ -28,6 +30,13 @@ LABEL_SECONDS = 60
 _indexing = threading.Lock()
 
 
+@cache
+def foreign_keys(model: type[Model]) -> "list[ForeignKey[Any, Any]]":
+    """Those that hold a primary key, but for the one that inheritance adds."""
+    keys = [field for field in model._meta.concrete_fields if isinstance(field, ForeignKey)]
+    return [key for key in keys if key.target_field.primary_key and not key.remote_field.parent_link]
+
+
 class _CachedMenu(NamedTuple):
     menu: Menu
     content: int
@@ -43,11 +52,24 @@ class RelationAdapter(ChoiceAdapter):
 
     # The rows of a large table that this fill may choose: corrections, then the text's shortlist.
     _picked: tuple[Model, ...] = ()
+    # The keys that this fill needs though the text may not spell them: corrections, and children's parents.
+    _expected: frozenset[str] = frozenset()
 
     @property
     def is_stored(self) -> bool:
         column = self.control.model_field
         return column is not None and column.is_relation and column.many_to_many == self.many
+
+    @property
+    def is_large(self) -> bool:
+        return self._whole_menu is None
+
+    @cached_property
+    def model(self) -> type[Model] | None:
+        if self._offered is not None:
+            return self._offered.model
+        column: Any = self.control.model_field
+        return column.related_model if self.is_stored else None
 
     @cached_property
     def menu(self) -> Menu:
@@ -55,21 +77,47 @@ class RelationAdapter(ChoiceAdapter):
 
     def menu_of(self, rows: Iterable[Model]) -> Menu:
         field, label = self.control.option_field, self.control.option_label
-        entries = ((str(row.pk), row.serializable_value(field), label(row)) for row in rows)
-        return Menu.of(entries, self.options.option_synonyms(self.name))
+        by_key = {str(row.pk): row for row in rows}
+        entries = ((key, row.serializable_value(field), label(row)) for key, row in by_key.items())
+        parents = {
+            key.attname: tuple([_parent(row, key.attname) for row in by_key.values()])
+            for key in (foreign_keys(self.model) if self.model else ())
+        }
+        return replace(Menu.of(entries, self.options.option_synonyms(self.name)), parents=parents)
 
     def details(self, text: str) -> dict[str, Any]:
-        if self._whole_menu is None:
-            self._pick(self._index().shortlist(self._queryset, text))
+        if self.is_large:
+            self._pick(self._index().shortlist(self._queryset, text, self._expected))
         return super().details(text)
+
+    def expect(self, keys: Iterable[str]) -> None:
+        self._expected = self._expected.union(keys)
+
+    def parents_meant(self, attname: str, text: str) -> list[str]:
+        """The parents of the options that this fill may come to: all of a shortlist, else those named."""
+        text = text.casefold()
+        return [
+            parent
+            for (key, label, synonyms), parent in zip(
+                self.menu.options, self.menu.parents[attname], strict=True
+            )
+            if parent is not None
+            and (
+                self.is_large
+                or key in self._expected
+                or any(name.casefold() in text for name in (label, *synonyms))
+            )
+        ]
 
     def submitted(self, value: Any) -> str:
         return str(value.serializable_value(self.control.option_field) if isinstance(value, Model) else value)
 
     def keys_of(self, submitted: list[str]) -> tuple[str, ...]:
-        if self._whole_menu is None and (missing := set(submitted) - set(self.menu.keys)):
+        if self.is_large and (missing := set(submitted) - set(self.menu.keys)):
             self._pick(self._queryset.filter(**{f"{self.control.option_field}__in": missing}))
-        return super().keys_of(submitted)
+        keys = super().keys_of(submitted)
+        self.expect(keys)
+        return keys
 
     def fingerprint(self) -> str:
         return "none" if self._query is None else spelled(*self._query)
@@ -79,15 +127,18 @@ class RelationAdapter(ChoiceAdapter):
         self.menu = self.menu_of(self._picked)
 
     @cached_property
+    def _offered(self) -> "QuerySet[Any] | None":
+        return self.control.queryset()
+
+    @property
     def _queryset(self) -> "QuerySet[Any]":
-        queryset = self.control.queryset()
-        assert queryset is not None
-        return queryset
+        assert self._offered is not None
+        return self._offered
 
     @cached_property
     def _query(self) -> tuple[str, tuple[Any, ...]] | None:
         """The SQL for one row more than is read whole, or None if there can be no rows."""
-        if self.control.queryset() is None:
+        if self._offered is None:
             return None
         query = self._queryset.query.clone()
         query.set_limits(high=MAX_OPTIONS + 1)
@@ -144,3 +195,9 @@ class RelationAdapter(ChoiceAdapter):
 
 class MultipleRelationAdapter(RelationAdapter):
     many = True
+
+
+def _parent(row: Model, attname: str) -> str | None:
+    # Reading a column that the queryset defers would cost a query for each row.
+    key = vars(row).get(attname)
+    return None if key is None else str(key)

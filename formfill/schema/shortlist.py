@@ -55,8 +55,9 @@ class Index:
     def is_fresh(self) -> bool:
         return time.monotonic() < self._stale_after
 
-    def shortlist(self, queryset: "QuerySet[Any]", text: str) -> list[Model]:
-        """The likeliest rows, read from the queryset itself, so that none is stale or out of bounds."""
+    def shortlist(self, queryset: "QuerySet[Any]", text: str, also: Iterable[str]) -> list[Model]:
+        """The likeliest rows and those with the given keys, read from the queryset itself, so that none is
+        stale or out of bounds."""
         words = set(_words(text))
         mentioned = np.zeros(self._names.shape[1], dtype=np.float32)
         mentioned[self._near.find(key for word in words for key in _near(word))] = MISSPELT_WEIGHT
@@ -66,7 +67,7 @@ class Index:
         names = np.flatnonzero(share >= LEAST_SHARE)
         size = min(SHORTLIST + len(text) // CHARACTERS_FOR_ONE_MORE, LONGEST_SHORTLIST)
         best = names[np.argsort(-found[names] * share[names] ** 2, kind="stable")[:size]]
-        wanted = Q(pk__in=[key.decode() for key in self._keys[best]])
+        wanted = Q(pk__in=[*(key.decode() for key in self._keys[best]), *also])
         if self._highest is not None:
             # Rows added since the index was built.
             newest = queryset.filter(pk__gt=self._highest).order_by("-pk").values_list("pk", flat=True)

@@ -1,6 +1,6 @@
 """A form or a serializer, reduced to what filling and learning need."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
@@ -13,6 +13,7 @@ from formfill.schema.adapters import Adapter, ListAdapter, TextAdapter
 from formfill.schema.controls import Control
 from formfill.schema.form_controls import FormControl
 from formfill.schema.options import FillOptions
+from formfill.schema.relations import RelationAdapter
 from formfill.schema.table import adapter_for
 
 TEXT_FIELD = "formfill_text"
@@ -31,6 +32,8 @@ class Source:
     control_class: type[Control] = FormControl
     # Fields that are not filled this time. Corrections of them are ignored.
     withheld: frozenset[str] = frozenset()
+    # Whether the caller may view the rows of a related table. Python code may view them all.
+    may_view: Callable[[type[Model] | None], bool] | None = None
 
     @cached_property
     def adapters(self) -> dict[str, Adapter]:
@@ -51,6 +54,12 @@ class Source:
                 adapter_class = ListAdapter
             adapters[name] = adapter_class(control, options)
         return adapters
+
+    def shows_parents(self, child: RelationAdapter, trusted: bool) -> bool:
+        """A select lists a site's customers, but not the country of each."""
+        if child.name in self.options.public_links:
+            return True
+        return trusted and (self.may_view is None or self.may_view(child.model))
 
     def without(self, names: Collection[str]) -> Self:
         return replace(self, withheld=self.withheld.union(names)) if names else self

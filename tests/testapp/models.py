@@ -57,6 +57,16 @@ class Prospect(Named):
     agent = models.ForeignKey(Agent, models.SET_NULL, null=True, blank=True)
 
 
+class Depot(Named):
+    agent = models.ForeignKey(Agent, models.CASCADE, null=True)
+    parent = models.ForeignKey("self", models.CASCADE, null=True)
+
+
+class Route(Named):
+    origin = models.ForeignKey(Region, models.CASCADE, related_name="+")
+    destination = models.ForeignKey(Region, models.CASCADE, related_name="+")
+
+
 class Visit(models.Model):
     prospect = models.ForeignKey(Prospect, models.CASCADE)
     place = models.CharField(max_length=60)

@@ -1,0 +1,36 @@
+"""A schema's links, by the places of their fields and the keys of their options."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Self
+
+from formfill.engine.hashing import key
+from formfill.engine.schema import Field, Link, Record
+
+
+class Tie(NamedTuple):
+    name: str
+    child: int
+    parent: int
+    presumed: bool
+    # The parent of each child that has one, which need not be among the form's options.
+    parents: Mapping[int, int]
+    # The options of the parent's field.
+    names: Mapping[int, str]
+
+    @classmethod
+    def of(cls, link: Link, fields: tuple[Field, ...], index: Mapping[str, int]) -> Self:
+        child, parent = index[link.child], index[link.parent]
+        pairs = zip(fields[child].options, link.parents, strict=True)
+        parents = {key(option.key): key(own) for option, own in pairs if own is not None}
+        names = {key(option.key): option.key for option in fields[parent].options}
+        return cls(f"{link.child} {link.parent}", child, parent, link.presumed, parents, names)
+
+    def kept(self, fields: tuple[Field, ...], records: Iterable[Record]) -> tuple[int, int]:
+        """How many records hold their child's own parent, and how many could."""
+        child, parent = fields[self.child].name, fields[self.parent].name
+        held = [
+            own == key(str(record[parent]))
+            for record in records
+            if parent in record and (own := self.parents.get(key(str(record.get(child)))))
+        ]
+        return sum(held), len(held)
