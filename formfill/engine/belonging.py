@@ -1,5 +1,6 @@
 """What follows from a link between two fields: a model belongs to its make."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -83,8 +84,8 @@ class Belonging:
         slots, values, news = zip(*added, strict=True)
         slot_array, key_array = np.array(slots), np.array(values, np.uint64)
         fields = slot_array % self._page.profile.size
-        names = {tie.parent: tie.names for tie in self._page.profile.ties}
-        more = Options(fields, key_array, [names[f][v] for f, v in zip(fields.tolist(), values, strict=True)])
+        names = ChainMap(*(tie.names for tie in self._page.profile.ties))
+        more = Options(fields, key_array, [names[value] for value in values])
         verdicts = self._verdicts.implying(slot_array, key_array, len(options.field) + np.arange(len(added)))
         return verdicts, np.concatenate([confidence, news]), options.join(more)
 
@@ -92,6 +93,13 @@ class Belonging:
         """A named parent speaks for its own children, and against the others."""
         if not (child.is_free and child.named and parents):
             return
+        # Of many options of one name, the CRF weighs only the first few.
+        for value, chance in list(child.named.items()):
+            for namesake in tie.namesakes.get(value, ()):
+                if tie.parents[namesake] in parents and namesake not in child.named:
+                    child.named[namesake] = chance
+                    if namesake in child.implied:
+                        child.implied[namesake] = 0
         weights = {}
         for value, trust in self._trust(tie, child.named).items():
             own = tie.parents[value]
@@ -106,7 +114,7 @@ class Belonging:
             return
         support: Chances = {}
         for value, trust in self._trust(tie, children).items():
-            if (own := tie.parents[value]) in tie.names and (slot, own) not in self._denied:
+            if (own := tie.parents[value]) in tie.offered and (slot, own) not in self._denied:
                 support[own] = support.get(own, 0) + trust * children[value]
         total = sum(support.values())
         if not total:
@@ -137,7 +145,7 @@ def _slot(pin: Pin | None) -> Slot:
 
 
 def _agreement(trust: float, agreeing: float, differing: float) -> float:
-    """A factor for a value's odds. A link that fails as often as it holds says nothing, and none is certain."""
+    """A factor for a value's odds. A link that fails as often as it holds says nothing; none is sure."""
     strength = max(2 * min(trust, PRESUMED) - 1, 0)
     return 1 + strength * ((LIFT - 1) * agreeing - differing)
 

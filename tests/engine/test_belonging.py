@@ -60,6 +60,16 @@ def test_a_parent_decides_between_namesakes(name):
         assert (city.value, city.status) == (f"s-{name}", "sure")
 
 
+def test_a_parent_finds_its_child_among_many_namesakes():
+    shelves = [f"shelf {number}" for number in range(30)]
+    sections = field("section", Kind.CHOICE, options=tuple(Option(f"in {one}", "Other") for one in shelves))
+    schema = form(sections, choice("shelf", *shelves))._replace(
+        links=(Link("section", "shelf", tuple(shelves)),)
+    )
+    for shelf in shelves:
+        assert values(schema, "Section: Other", {"shelf": shelf})["section"] == f"in {shelf}"
+
+
 def test_a_named_parent_beats_an_implied_one_and_casts_doubt_on_the_child():
     text = "City: Dayton\nState: Oregon\nGuests: 4"
     assert suggest(UNLINKED, text)["city"].status == "sure"
