@@ -73,12 +73,12 @@ class _Computation:
         elif self.added or self.marks[Reason.PASTED]:
             self.changes |= self._update(previous)
         marks = [pk for marks in self.marks.values() for pk in marks if pk not in self.deferred]
-        erased, redacted = self.reader.revision
-        return Outcome(self.changes, marks, [*erased, *self.reader.surplus], redacted)
+        erased, redacted, resealed = self.reader.revision
+        return Outcome(self.changes, marks, [*erased, *self.reader.surplus], [*redacted, *resealed])
 
     def _needs_rebuild(self) -> bool:
-        stored = self.stored
-        if self.marks[Reason.ERASED] or self.marks[Reason.REQUESTED] or any(self.reader.revision):
+        stored, revision = self.stored, self.reader.revision
+        if self.marks[Reason.ERASED] or self.marks[Reason.REQUESTED] or revision.erased or revision.redacted:
             return True
         if stored.signature != self.reader.fields.signature:
             return True

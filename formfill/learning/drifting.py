@@ -43,4 +43,5 @@ def checksums(learner: Learner, fields: Fields, keys: list[Any] | None = None) -
     else:
         parts = (rows.filter(pk__in=batch) for batch in batches(keys))
     for part in parts:
-        yield sum(zlib.crc32(repr(row).encode()) for row in part)
+        # Not repr(), which for a custom field's value may hold its address.
+        yield sum(zlib.crc32("\0".join(map(str, row)).encode(errors="replace")) for row in part)

@@ -19,8 +19,9 @@ from formfill.engine.schema import Example, Record, Schema, Value
 from formfill.learning.encoding import key_text, key_value, load_value, storable
 from formfill.learning.fields import Fields, with_known_options
 from formfill.learning.redacting import redacted
+from formfill.learning.sealing import later_seals, may_be_personal
 from formfill.learning.subjects import Learner, today
-from formfill.schema import RelationAdapter
+from formfill.schema import Adapter, RelationAdapter
 from formfill.schema.source import columns_of
 
 PAGE = 2000
@@ -44,6 +45,8 @@ class Revision(NamedTuple):
     erased: set[int]
     # Those that an old value was cut out of.
     redacted: list[models.Example]
+    # Those whose row has only gained values, which calls for no rebuild.
+    resealed: list[models.Example]
 
 
 @contextmanager
@@ -113,20 +116,31 @@ class Reader:
     @cached_property
     def revision(self) -> Revision:
         cutoff = expiry_cutoff()
-        revision = Revision({example.pk for example in self._newest if example.created < cutoff}, [])
+        revision = Revision({example.pk for example in self._newest if example.created < cutoff}, [], [])
         for example, row in self._with_rows():
             if row is None or (kept := redacted(example, row)) is None:
                 revision.erased.add(example.pk)
-            elif kept != (example.text, example.digests):
-                example.text, example.digests = kept
+                continue
+            text, seals = kept
+            adapters = (adapter for adapter in self._personal if adapter.column in example.fields)
+            gained = later_seals(seals, row, adapters, text)
+            if kept != (example.text, example.digests):
                 revision.redacted.append(example)
+            elif gained:
+                revision.resealed.append(example)
+            example.text, example.digests = text, seals | gained
         return revision
+
+    @cached_property
+    def _personal(self) -> list[Adapter]:
+        return list(filter(may_be_personal, self.fields.columns))
 
     def _with_rows(self) -> Iterator[tuple[models.Example, dict[str, Any] | None]]:
         """Each example, with the sealed columns of its row if that is still there."""
         if self.model is None:
             return
         sealed = {name for example in self._newest for name in example.digests}
+        sealed.update(adapter.column for adapter in self._personal)
         columns = [name for name in columns_of(self.model) if name in sealed]
         table = self.model._base_manager.using(self.learner.subject.database)
         for batch in batches(self._newest):

@@ -4,20 +4,25 @@ Its text may hold any value that the row has lost. After an ordinary edit that v
 rest goes on teaching. If the edit looks like anonymising, or the value cannot be found, the example goes.
 """
 
+import datetime
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
+from itertools import filterfalse
 from typing import Any
 
 from django.conf import settings
 
 from formfill.learning.encoding import digest, folded
-from formfill.learning.sealing import NAME_WORD, Seal, is_broken, quantity_digest, seal_value
+from formfill.learning.sealing import DIGITS, NAME_WORD, Seal, is_broken, quantity_digest, seal_value
 from formfill.learning.subjects import today
 from formfill.models import Example
 
 Spans = list[tuple[int, int]]
 WORD = re.compile(r"[^\W_]+")
 MOST_LOST_LETTERS = 200
+# Fewer figures than this turn up by chance in any telephone number.
+TELLING_FIGURES = 3
 
 
 def redacted(example: Example, row: Mapping[str, Any]) -> tuple[str, dict[str, Seal]] | None:
@@ -51,14 +56,28 @@ def _old_quantity(sealed: Mapping[str, Any], example: Example, held: Collection[
         return []  # It was moved to the field where it belongs.
     document = prepare(example.text, lambda label: False)
     found: Spans = []
+    old = None
     is_suspect = sealed["in_text"]
     sort = sealed["sort"]
     for reading in read([sort], document.text, settings.LANGUAGE_CODE, today(example.created)).get(sort, ()):
         if (value := quantity_digest(reading.value)) == sealed["digest"]:
             found.append(document.to_source(reading.start, reading.end))
+            old = reading.value
         elif (reading.unit or "scaled" in reading.tags) and "other" not in reading.tags:
             is_suspect |= value not in still_held  # It may have been converted or rounded.
-    return None if is_suspect and not found else found
+    if found:
+        is_suspect = _has_figures_of(old, _without(found, example.text))
+    return None if is_suspect else found
+
+
+def _has_figures_of(value: Any, text: str) -> bool:
+    """As a reference or an address may hold a number or a date of birth a second time."""
+    if isinstance(value, datetime.date):
+        spellings = [value.strftime(order) for order in ("%d%m%y", "%m%d%y", "%y%m%d", "%d%m%Y", "%m%d%Y")]
+    else:
+        spellings = DIGITS.findall(str(value))[:1]
+    digits = "".join(DIGITS.findall(text))
+    return any(len(figures) >= TELLING_FIGURES and figures in digits for figures in spellings)
 
 
 def _lost_words(sealed: list[Any], left: str, text: str, held: Collection[object]) -> Spans | None:
@@ -75,16 +94,23 @@ def _lost_words(sealed: list[Any], left: str, text: str, held: Collection[object
     start = next((at for at in starts if digest(letters[at : at + length]) == whole), None)
     if start is None:
         return None
-    head = places[start], places[kept]
-    tail = places[kept + len(left) - 1] + 1, places[start + length - 1] + 1
+    words: list[re.Match[str]] = []
+    for copy in re.finditer(re.escape(letters[start : start + length]), letters):
+        first = copy.start() + kept - start
+        words += WORD.finditer(text, places[copy.start()], places[first])
+        words += WORD.finditer(text, places[first + len(left) - 1] + 1, places[copy.end() - 1] + 1)
     still_held = set(WORD.findall(" ".join(map(str, held)).casefold()))
-    found: Spans = []
-    for word in (*WORD.finditer(text, *head), *WORD.finditer(text, *tail)):
-        if word[0].casefold() not in still_held:
-            # A name also hides inside an e-mail address. A shorter word is cut only where it was.
-            uses = re.finditer(word[0], text, re.IGNORECASE) if NAME_WORD.match(word[0]) else [word]
-            found += (use.span() for use in uses)
-    return found
+    words = [word for word in words if word[0].casefold() not in still_held]
+    # A name also hides inside an e-mail address. A shorter word is cut only where it was.
+    names = {word[0].lower() for word in words if NAME_WORD.match(word[0])}
+    words += (use for name in names for use in re.finditer(re.escape(name), text, re.IGNORECASE))
+    found = [word.span() for word in words]
+    rest = _without_accents(_without(found, text))
+    return None if any(_without_accents(name) in rest for name in names) else found
+
+
+def _without_accents(text: str) -> str:
+    return "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text.casefold())))
 
 
 def _without(cuts: Spans, text: str) -> str:

@@ -1,4 +1,7 @@
-"""Telling whether a row has lost a value that it was saved with, without keeping the value."""
+"""Telling whether a row has lost a value that it was saved with, without keeping the value.
+
+A seal is a checksum, not a secret: it hides nothing that the text beside it does not show.
+"""
 
 import datetime
 import re
@@ -6,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import ForeignKey, Model, QuerySet
 from django.utils import timezone
 
 from formfill.engine.schema import Kind
@@ -15,7 +18,7 @@ from formfill.learning.encoding import digest, folded
 from formfill.schema import Adapter
 
 # For a text, its length and digests of the whole and of each half. For a quantity, its sort, its digest
-# and whether its digits are in the paste. For anything else, a digest or ANY_ROW.
+# and whether its digits are in the paste. For anything else, a digest, led by ANY_ROW if it may change.
 Seal = list[Any] | dict[str, Any] | str
 ANY_ROW = "*"
 NAME_WORD = re.compile(r"\w{3,}")
@@ -37,12 +40,23 @@ def seal_row(
     row: Model, adapters: Iterable[Adapter], cleaned: Mapping[str, Any], text: str
 ) -> dict[str, Seal]:
     """A seal for each column that may be personal. `cleaned` is what the form gave, by field name."""
-    personal = list(filter(_may_be_personal, adapters))
+    personal = list(filter(may_be_personal, adapters))
     saved = _saved_values(row, [adapter.control.model_field for adapter in personal])
     return {
         adapter.column: _seal(adapter, value, cleaned.get(adapter.name), text)
         for adapter in personal
         if (value := saved[adapter.column]) not in (None, "")
+    }
+
+
+def later_seals(
+    seals: Mapping[str, Seal], row: Mapping[str, Any], adapters: Iterable[Adapter], text: str
+) -> dict[str, Seal]:
+    """For what the row has gained since, which the text may hold too and the row may lose in its turn."""
+    return {
+        adapter.column: _seal(adapter, value, _related_row(adapter, value), text)
+        for adapter in adapters
+        if (value := row[adapter.column]) not in (None, "") and not _is_of(seals.get(adapter.column), value)
     }
 
 
@@ -59,18 +73,32 @@ def is_broken(sealed: Seal, value: object, text: str) -> bool:
     """Whether the column, which now holds `value`, has lost what was sealed."""
     if value is None:
         return True
-    if isinstance(sealed, str):
-        return sealed not in (ANY_ROW, digest(value))
+    if isinstance(sealed, list):
+        return not _is_kept_in(sealed, folded(str(value)), text)
+    return not (_is_of(sealed, value) or (isinstance(sealed, str) and sealed.startswith(ANY_ROW)))
+
+
+def _is_of(sealed: Seal | None, value: object) -> bool:
+    if isinstance(sealed, list):
+        return bool(sealed[1] == digest(folded(str(value))))
     if isinstance(sealed, dict):
-        return bool(sealed["digest"] != quantity_digest(value))
+        return bool(sealed["digest"] == quantity_digest(value))
+    return sealed is not None and sealed.removeprefix(ANY_ROW) == digest(value)
+
+
+def _is_kept_in(sealed: list[Any], letters: str, text: str) -> bool:
     length, whole, head, tail = sealed
-    letters = folded(str(value))
     start, new_head, new_tail = _digests(letters, length)
-    if start == whole:
-        return False  # At most respaced, recased or added to.
+    if whole in (start, digest(letters[-length:])):
+        return True  # At most respaced, recased or added to.
     # A slip was mended if half the value still stands, and the rest now reads as the text does.
-    is_alike = len(letters) >= max(length - 1, 4) and (new_head == head or new_tail == tail)
-    return not (is_alike and letters in folded(text))
+    if len(letters) < max(length - 1, 4) or (new_head != head and new_tail != tail):
+        return False
+    text, half = folded(text), _half(length)
+    standing, before = (letters[:half], 0) if new_head == head else (letters[-half:], length - half)
+    starts = (found.start() - before for found in re.finditer(re.escape(standing), text))
+    # If the text has the old value as well, that was no slip: colleagues' addresses are as alike.
+    return letters in text and all(digest(text[at : at + length]) != whole for at in starts)
 
 
 def quantity_digest(value: object) -> str:
@@ -82,7 +110,7 @@ def quantity_digest(value: object) -> str:
     return digest(value)
 
 
-def _may_be_personal(adapter: Adapter) -> bool:
+def may_be_personal(adapter: Adapter) -> bool:
     column = adapter.control.model_field
     if column is None or column.many_to_many:
         return False
@@ -105,12 +133,20 @@ def _saved_values(row: Model, columns: list[Any]) -> dict[str, Any]:
     return saved
 
 
+def _related_row(adapter: Adapter, key: object) -> Model | None:
+    column = adapter.control.model_field
+    if adapter.kind is not Kind.CHOICE or not isinstance(column, ForeignKey):
+        return None
+    rows: QuerySet[Model] = column.related_model._base_manager.all()
+    return rows.filter(**{column.target_field.name: key}).first()
+
+
 def _seal(adapter: Adapter, saved: object, cleaned: object, text: str) -> Seal:
     if adapter.kind is Kind.CHOICE and isinstance(cleaned, Model):
         # A row that the text never names, such as a status or an owner, may give way to another.
         words, text = NAME_WORD.findall(adapter.control.option_label(cleaned).casefold()), text.casefold()
         if words and not any(word in text for word in words):
-            return ANY_ROW
+            return ANY_ROW + digest(saved)
     return seal_value(saved, text) if adapter.is_stored and adapter.kind is not Kind.CHOICE else digest(saved)
 
 
@@ -128,5 +164,9 @@ def _has_digits_of(value: Any, text: str) -> bool:
 
 
 def _digests(letters: str, length: int) -> tuple[str, str, str]:
-    half = max(length // 2, 2)
+    half = _half(length)
     return digest(letters[:length]), digest(letters[:half]), digest(letters[-half:])
+
+
+def _half(length: int) -> int:
+    return max(length // 2, 2)

@@ -100,6 +100,7 @@ def test_adding_to_a_row_keeps_its_example(marked):
         ("Iness Marlow", "Ines Marlow", True),
         ("ines marlow", "Ines Marlow", True),
         ("Ines Marlow", "Ines Marlow (evenings)", True),
+        ("Marlow", "Ms Marlow", True),
         ("Ines Marlow", "", False),
         ("Ines Marlow", "Ines", False),
         ("Ines Marlow", "Ines Mxxxxx", False),
@@ -156,6 +157,16 @@ def texts():
             {"seller": "Ines Marlow"},
             ["Ines Marlow Leeds"],
         ),
+        ("Ines Li. Yours, Ines Li", {"seller": "Ines Li"}, {"seller": "Ines"}, ["Ines . Yours, Ines "]),
+        ("Ines Ana Núñez, nunez@x.example", {"seller": "Ines Ana Núñez"}, {"seller": "Ines Ana"}, []),
+        ("Asking 4517, ref. 4 5 1 7", {"price": 4517}, {"price": 400}, []),
+        (
+            "ines@firm.example, cc noor@firm.example",
+            {"seller": "ines@firm.example"},
+            {"seller": "noor@firm.example"},
+            [],
+        ),
+        ("Marlow, Ines or Marlow, Noor", {"seller": "Marlow, Ines"}, {"seller": "Marlow, Noor"}, []),
         ("Ines Marlow-Q.", {"seller": "Ines Marlow-Quist"}, {"seller": "Ines Marlow"}, []),
     ],
 )
@@ -178,6 +189,41 @@ def test_a_corrected_value_can_be_erased_in_its_turn(trainings):
         assert texts() == [left]
 
 
+@pytest.mark.parametrize(
+    ("saved", "edited", "erased", "left"),
+    [
+        ({}, {"seller": "Ines Marlow"}, {"seller": ""}, []),
+        ({"seller": "Ines"}, {"seller": "Ines Marlow"}, {"seller": "Ines"}, []),
+        ({}, {"price": 450}, {"price": 1}, ["Ines Marlow asks "]),
+    ],
+)
+def test_a_value_that_the_row_gained_later_can_be_erased_too(saved, edited, erased, left, trainings):
+    save(text="Ines Marlow asks 450", **saved)
+    for change, expected in ((edited, ["Ines Marlow asks 450"]), (erased, left)):
+        Bike.objects.update(**change)
+        refresh(BIKES)
+        assert texts() == expected
+
+
+@pytest.mark.parametrize("first", [None, "Heron"])
+@pytest.mark.parametrize(("second", "is_kept"), [("Kestrel", False), ("Merlin", True)])
+def test_a_foreign_key_that_was_set_later_is_held_to_the_text_too(first, second, is_kept, trainings):
+    save(text="A Kestrel", brand=first and Brand.objects.create(name=first).pk)
+    for name, expected in ((second, True), ("Osprey", is_kept)):
+        Bike.objects.update(brand=Brand.objects.create(name=name))
+        refresh(BIKES)
+        assert Example.objects.exists() is expected
+
+
+def test_a_gained_value_does_not_hasten_the_rebuild(trainings):
+    save(text="In Porto")
+    refresh(BIKES)
+    LearnedModel.objects.update(rebuild_seconds=100)
+    Bike.objects.update(city="Porto")
+    refresh(BIKES)
+    assert (len(trainings), list(Example.objects.get().digests)) == (1, ["city"])
+
+
 class TestABooking:
     @pytest.fixture
     def form(self, trainings):
@@ -195,7 +241,12 @@ class TestABooking:
 
     @pytest.mark.parametrize(
         ("text", "left"),
-        [("Born 4 March 1980.", ["Born ."]), ("Ring twice", ["Ring twice"]), ("Born 4 Adar 5740", [])],
+        [
+            ("Born 4 March 1980.", ["Born ."]),
+            ("Ring twice", ["Ring twice"]),
+            ("Born 4 Adar 5740", []),
+            ("Born 4 March 1980, ines04031980@x.example", []),
+        ],
     )
     def test_a_changed_date_is_cut_out_if_it_can_be_found(self, form, text, left):
         save(form, text, day="1980-03-04")
