@@ -27,7 +27,7 @@ def erase_deleted(learner: Learner | None, rows: Sequence[str], using: str) -> N
         for batch in batches(rows):
             Example.objects.filter(**owner, row__in=batch).delete()
 
-    keeping.write_with_row(learner, delete, Mark.Reason.ERASED, using)
+    keeping.write_with_row(learner, delete, [Mark(**learner.owner, reason=Mark.Reason.ERASED)], using)
 
 
 def forget_row(model: type[Model], pk: Any, *, tenant: object = None) -> list[Learner]:

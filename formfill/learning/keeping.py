@@ -1,6 +1,6 @@
 """Keeping a pasted text, with what was saved after it, as an example."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -45,12 +45,16 @@ def keeps(source: Source) -> bool:
     return config().MAX_EXAMPLES > 0 and subject_of(source) is not None
 
 
-def keep(paste: Paste, row: Model | None = None, *, tenant: object = None) -> None:
-    """Keep the paste of a saved row, or of a plain form. A fault is logged and never raised."""
+def keep(paste: Paste, row: Model | None = None, *, tenant: object = None, saved: str = "") -> Learner | None:
+    """Keep the paste of a saved row, or of a plain form. A fault is logged and never raised.
+
+    `saved` is the reason for the row's own mark, which then shares a statement with the paste's.
+    It returns the learner that was marked.
+    """
     with contained("keep an example"):
         subject = subject_of(paste.source)
         if subject is None or not keeps(paste.source) or not paste.text.strip():
-            return
+            return None
         if subject.model is None:
             row = None
             learner = subject.learner(paste.values.get(subject.scope) if tenant is None else tenant)
@@ -60,11 +64,15 @@ def keep(paste: Paste, row: Model | None = None, *, tenant: object = None) -> No
             learner = None
         if learner is None:
             logger.warning("An example of %s was not kept: its row or its tenant is unknown.", subject.name)
-            return
+            return None
         with learner.entered():
             example = _example(learner, paste, row)
-            row_db = None if row is None else row._state.db
-            write_with_row(learner, lambda: insert(example), Mark.Reason.PASTED, row_db)
+        marks = [Mark(**learner.owner, reason=Mark.Reason.PASTED)]
+        if saved:
+            marks.append(Mark(**learner.owner, reason=saved, row=example.row))
+        if write_with_row(learner, lambda: insert(example), marks, None if row is None else row._state.db):
+            return learner
+    return None
 
 
 def keep_when_saved(paste: Paste | None, instance: Model) -> None:
@@ -75,10 +83,9 @@ def keep_when_saved(paste: Paste | None, instance: Model) -> None:
         vars(instance._state)[WAITING] = _Waiting(paste)
 
 
-def keep_waiting(instance: Model) -> None:
+def keep_waiting(instance: Model, saved: str = "") -> Learner | None:
     waiting = vars(instance._state).pop(WAITING, None)
-    if waiting and waiting.paste:
-        keep(waiting.paste, instance)
+    return keep(waiting.paste, instance, saved=saved) if waiting and waiting.paste else None
 
 
 def _example(learner: Learner, paste: Paste, row: Model | None) -> Example:
@@ -100,17 +107,25 @@ def _example(learner: Learner, paste: Paste, row: Model | None) -> Example:
     return example
 
 
-def write_with_row(learner: Learner, change: Callable[[], object], reason: str, row_db: str | None) -> None:
-    """Change the examples and leave a mark, if and only if the host's transaction commits."""
+def write_with_row(
+    learner: Learner, change: Callable[[], object], marks: Sequence[Mark], row_db: str | None
+) -> bool:
+    """Change the examples and leave marks, if and only if the host's transaction commits.
+
+    False if it has failed already.
+    """
     using = router.db_for_write(Example)
 
-    def write() -> None:
-        with contained(f"write the examples of {learner}"), learner.entered(), transaction.atomic(using):
-            change()
-            insert(Mark(**learner.owner, reason=reason))
-            transaction.on_commit(lambda: scheduling.ask(learner), using)
+    def write() -> bool:
+        with contained(f"write the examples of {learner}"):
+            with learner.entered(), transaction.atomic(using):
+                change()
+                insert(*marks)
+                transaction.on_commit(lambda: scheduling.ask(learner), using)
+            return True
+        return False
 
     if row_db in (None, using):
-        write()
-    else:
-        transaction.on_commit(write, row_db)
+        return write()
+    transaction.on_commit(write, row_db)
+    return True

@@ -47,13 +47,16 @@ def _subjects_of(model: type[Model]) -> list[Subject]:
 def _saved(sender: type[Model], instance: Model, created: bool, raw: bool, using: str, **kwargs: Any) -> None:
     if raw:
         return
-    keeping.keep_waiting(instance)
     if not config().AUTO_REFRESH:
+        keeping.keep_waiting(instance)
         return
+    reason = Mark.Reason.ADDED if created else Mark.Reason.CHANGED
+    marked = keeping.keep_waiting(instance, reason)
     for subject in _subjects_of(sender):
+        if marked and marked.name == subject.name:
+            continue
         with contained(f"note a save of {subject.name}"):
             if subject.model and using == subject.database and (learner := subject.learner_of(instance)):
-                reason = Mark.Reason.ADDED if created else Mark.Reason.CHANGED
                 _mark_on_commit(learner, reason, row_key(subject.model, instance), using)
 
 

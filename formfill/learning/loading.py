@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from django.db import Error, router
+from django.db import Error
 
 from formfill.faults import contained, logger, report, savepoint
 from formfill.learning import scheduling
 from formfill.learning.fields import is_within_reach
-from formfill.learning.statements import stamp_of
 from formfill.learning.subjects import Learner, subject_of
 from formfill.memory import memory
 from formfill.models import LearnedModel
@@ -95,11 +94,11 @@ def _warn_of_reach(name: str) -> None:
 def _newest(learner: Learner, loaded: _Loaded) -> _Loaded:
     from formfill.engine.model import DamagedModelError, Model
 
-    using, newer = router.db_for_write(LearnedModel), None
-    with savepoint(using):
-        stamp = stamp_of(learner.name, learner.tenant, using)
+    stored, newer = learner.own(LearnedModel).filter(version__gt=0), None
+    with savepoint(stored.db):
+        stamp = stored.values_list("version", "refreshed").first()
         if stamp and stamp != loaded.stamp:
-            newer = learner.own(LearnedModel).filter(version__gt=0).values_list("data", "signature").first()
+            newer = stored.values_list("data", "signature").first()
     if stamp is None and loaded.stamp is not None:
         loaded = _Loaded(built_in())
     elif newer is not None:

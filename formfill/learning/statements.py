@@ -1,4 +1,4 @@
-"""Statements that saves and fills repeat, and that the ORM takes longer to compile than to run."""
+"""The inserts that follow a host's save, which the ORM takes longer to compile than to run."""
 
 from functools import cache
 from typing import Any
@@ -6,29 +6,25 @@ from typing import Any
 from django.db import connections, router
 from django.db.models import Model
 
-from formfill.models import LearnedModel, Owned
+from formfill.models import Owned
 
 # It holds until the end of the transaction, and so for the commit.
 WITHOUT_WAITING_FOR_THE_DISK = " RETURNING set_config('synchronous_commit', 'off', true)"
 
 
-def insert(row: Owned, *, durable: bool = True) -> None:
-    """Leaves the row without its key. One that need not be durable may be lost if the database crashes."""
-    connection = connections[router.db_for_write(type(row))]
-    fields = _given_fields(type(row))
-    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-    sql = _insert_sql(type(row), connection.alias)
+def insert(*rows: Owned, durable: bool = True) -> None:
+    """Rows of one table, which get no keys. Those that need not be durable may be lost in a crash."""
+    table = type(rows[0])
+    connection = connections[router.db_for_write(table)]
+    fields = _given_fields(table)
+    values = [
+        field.get_db_prep_save(getattr(row, field.attname), connection) for row in rows for field in fields
+    ]
+    sql = _insert_sql(table, len(rows), connection.alias)
     with connection.cursor() as cursor:
         if not durable and connection.vendor == "postgresql" and _commits_alone(connection):
             sql += WITHOUT_WAITING_FOR_THE_DISK
         cursor.execute(sql, values)
-
-
-def stamp_of(subject: str, tenant: str, using: str) -> object:
-    """What changes whenever a model is stored, or None if there is none."""
-    with connections[using].cursor() as cursor:
-        cursor.execute(_stamp_sql(using), [subject, tenant])
-        return cursor.fetchone()
 
 
 def _commits_alone(connection: Any) -> bool:
@@ -42,14 +38,11 @@ def _given_fields(table: type[Model]) -> list[Any]:
 
 
 @cache
-def _insert_sql(table: type[Model], using: str) -> str:
-    quote = connections[using].ops.quote_name
-    columns = [quote(field.column) for field in _given_fields(table)]
-    marks = ["%s"] * len(columns)
-    return f"INSERT INTO {quote(table._meta.db_table)} ({', '.join(columns)}) VALUES ({', '.join(marks)})"
-
-
-@cache
-def _stamp_sql(using: str) -> str:
-    table = connections[using].ops.quote_name(LearnedModel._meta.db_table)
-    return f"SELECT version, refreshed FROM {table} WHERE subject = %s AND tenant = %s AND version > 0"
+def _insert_sql(table: type[Model], rows: int, using: str) -> str:
+    ops: Any = connections[using].ops
+    fields = _given_fields(table)
+    columns = ", ".join(ops.quote_name(field.column) for field in fields)
+    marks = ["%s"] * len(fields)
+    # Oracle has a syntax of its own for several rows, which takes no long text.
+    values = ops.bulk_insert_sql(fields, [marks] * rows) if rows > 1 else f"VALUES ({', '.join(marks)})"
+    return f"INSERT INTO {ops.quote_name(table._meta.db_table)} ({columns}) {values}"

@@ -132,14 +132,21 @@ def test_a_save_leaves_a_mark_for_one_query(
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_paste_adds_its_example_and_one_more_mark():
+def test_a_paste_adds_its_example_and_both_marks_in_two_statements():
     form = BikeForm({"city": "Porto", "formfill_text": "In Porto"})
     bike = form.save(commit=False)
     with CaptureQueriesContext(connection) as queries:
         bike.save()
-    assert (
-        " ".join(query["sql"].split()[0] for query in queries) == "INSERT BEGIN INSERT INSERT COMMIT INSERT"
-    )
+    assert " ".join(query["sql"].split()[0] for query in queries) == "INSERT BEGIN INSERT INSERT COMMIT"
+    assert sorted(Mark.objects.values_list("reason", "row")) == [("added", str(bike.pk)), ("pasted", "")]
+
+
+def test_a_row_is_marked_though_its_paste_cannot_be_kept(django_capture_on_commit_callbacks):
+    with connection.cursor() as cursor:
+        cursor.execute("DROP TABLE formfill_example")
+    with django_capture_on_commit_callbacks(execute=True):
+        bike = save(text="In Porto", city="Porto")
+    assert list(Mark.objects.values_list("reason", "row")) == [("added", str(bike.pk))]
 
 
 def test_the_host_works_before_formfill_is_migrated(caplog, django_capture_on_commit_callbacks):

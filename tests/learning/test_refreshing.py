@@ -14,7 +14,7 @@ from formfill.learning.subjects import Learner
 from formfill.models import LearnedModel, Mark
 from tests.testapp.forms import BikeForm
 from tests.testapp.helpers import BIKES, model_for, outcome, save
-from tests.testapp.models import Bike, Brand
+from tests.testapp.models import Bike, Brand, Seat
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -181,6 +181,35 @@ class TestAfterTheFirst:
         assert is_due(thorough=True)
         refresh(BIKES)
         assert trainings[0]["clean"]
+
+
+def test_a_custom_fields_values_are_not_taken_for_changed_at_each_reading(trainings, monkeypatch):
+    alive = []
+
+    class Town:
+        def __init__(self, name, *args):
+            self.name = name
+            alive.append(self)  # So that no address is used twice.
+
+        def __str__(self):
+            return self.name
+
+    monkeypatch.setattr(Bike._meta.get_field("city"), "from_db_value", Town, raising=False)
+    Bike.objects.create(city="Porto")
+    refresh(BIKES)
+    let_time_pass()
+    assert not is_due(thorough=True)
+
+
+def test_a_table_with_a_composite_key_is_checked(trainings):
+    seats = Learner("testapp.seat")
+    for number in (1, 2):
+        Seat.objects.create(hall=1, number=number, holder="Ines")
+        assert refresh(seats) is Result.DONE
+    let_time_pass()
+    assert sweeping.due(thorough=True) == []
+    Seat.objects.update(holder="Noor")
+    assert sweeping.due(thorough=True) == [seats]
 
 
 def test_a_deleted_option_is_not_suggested():
