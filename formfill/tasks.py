@@ -8,9 +8,8 @@ from celery.signals import beat_init
 from formfill import registry
 from formfill.conf import config
 from formfill.faults import contained
-from formfill.learning import broker, refreshing, scheduling, sweeping
-from formfill.learning.refreshing import Result
-from formfill.learning.sharing import GivingWay
+from formfill.learning import broker, sweeping
+from formfill.learning.sharing import GivingWay, take_turn
 from formfill.learning.subjects import Learner
 
 
@@ -20,12 +19,8 @@ def refresh(subject: str, tenant: str = "") -> None:
     with contained(f"refresh {subject}"):
         registry.discover()
         learner = Learner(subject, tenant)
-        if not learner.is_current:
-            return
-        result = refreshing.refresh(learner, GivingWay())
-        # A task that came while this one ran was turned away, so its work is asked for again.
-        if result in (Result.DONE, Result.OVERTAKEN) and refreshing.has_work(learner):
-            scheduling.ask(learner)
+        if learner.is_current:
+            take_turn(learner, GivingWay())
 
 
 @shared_task(name=broker.SWEEP_TASK, ignore_result=True)
