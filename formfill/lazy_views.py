@@ -19,6 +19,8 @@ class LazyAPIView:
         self.path = path
         self.initkwargs = initkwargs
         # On the instance, from which decorators copy them.
+        self.__module__, _, self.__name__ = path.rpartition(".")
+        self.__qualname__ = self.__name__
         self.csrf_exempt = True
         self.login_required = False
 
