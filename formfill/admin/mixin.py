@@ -73,7 +73,12 @@ class FormFillAdminMixin(_Base):
         if paste:
             # The text came by POST to keep it out of logs. It asks for the form, and saves nothing.
             request, extra_context = resubmitted(request), {**(extra_context or {}), "formfill_paste": paste}
-        return super().changeform_view(request, object_id, form_url, extra_context)
+        try:
+            return super().changeform_view(request, object_id, form_url, extra_context)
+        except Exception:
+            # It was rolled back, and a host's view may go on to catch this.
+            _note_row(request, saved=False)
+            raise
 
     def render_change_form(
         self,
@@ -110,12 +115,11 @@ class FormFillAdminMixin(_Base):
 
     def construct_change_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # The add page asks for it once it has saved.
-        if row := getattr(request, "formfill_row", None):
-            row.saved = True
+        _note_row(request, saved=True)
         return super().construct_change_message(request, *args, **kwargs)
 
     def response_add(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if hasattr(request, "formfill_row"):
+        if _note_row(request, saved=True):
             # The review table has one message for all its rows.
             return HttpResponseRedirect(admin_url(self, "changelist"))
         return super().response_add(request, *args, **kwargs)
@@ -140,6 +144,13 @@ class FormFillAdminMixin(_Base):
             return None
         url, filters = admin_url(self, "formfill_paste", rows[0]), self.get_preserved_filters(request)
         return HttpResponseRedirect(f"{url}?{filters}" if filters else url)
+
+
+def _note_row(request: HttpRequest, *, saved: bool) -> bool:
+    """Tell the review table what became of its row. False if the request is not one of its rows."""
+    if row := getattr(request, "formfill_row", None):
+        row.saved = saved
+    return row is not None
 
 
 def _takes_items(inline: Any) -> bool:

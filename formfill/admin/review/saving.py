@@ -2,11 +2,13 @@
 
 import uuid
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.admin import ModelAdmin
+from django.contrib.messages.storage.base import BaseStorage, Message
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import IntegrityError, connections, router, transaction
 from django.http import HttpRequest, QueryDict
@@ -58,18 +60,33 @@ class AddPage:
             data[f"{prefix}-TOTAL_FORMS"] = data[f"{prefix}-INITIAL_FORMS"] = "0"
         return resubmitted(self.request, data)
 
-    def save(self, data: QueryDict) -> bool:
+    def save(self, data: QueryDict) -> "RowOutcome":
         """Through the view itself, for the sake of whatever the host or a package wraps around it."""
         request: Any = self.posted(data)
-        request.formfill_row = outcome = RowOutcome()
+        request._messages = HeldMessages(request)
+        request.formfill_row = outcome = RowOutcome(request._messages)
         self.admin.add_view(request)
-        return outcome.saved
+        return outcome
+
+    def tell(self, outcomes: Iterable["RowOutcome"]) -> None:
+        """Pass on what the host's code said of these rows, and each thing once."""
+        said = {str(message): message for outcome in outcomes for message in outcome.messages}
+        for message in said.values():
+            messages.add_message(self.request, message.level, message.message, message.extra_tags or "")
+
+
+class HeldMessages(BaseStorage):
+    """Keeps a row's messages back, since they are untrue if a later row has it rolled back."""
+
+    def _get(self, *args: Any, **kwargs: Any) -> tuple[list[Message], bool]:
+        return [], True
 
 
 @dataclass
 class RowOutcome:
     """The admin's mixin notes a save here, since a response does not tell: a refusal may redirect too."""
 
+    messages: Iterable[Message]
     saved: bool = False
 
 
@@ -85,7 +102,7 @@ class Submission:
         ]
 
     def errors(self) -> Errors:
-        errors = {name: list(messages) for name, messages in self.form.errors.items()}
+        errors = {name: list(found) for name, found in self.form.errors.items()}
         for formset in self.formsets:
             for message in formset.non_form_errors():
                 inline = capfirst(formset.model._meta.verbose_name_plural)
@@ -99,7 +116,7 @@ def is_saved(key: str) -> bool:
 
 def save_all(page: AddPage, key: str, rows: Sequence[QueryDict]) -> None:
     """Save every row or none, and only the first time that the table with this key is confirmed."""
-    is_migrated = _is_migrated()
+    is_migrated, outcomes = _is_migrated(), []
     with transaction.atomic(_database()), transaction.atomic(router.db_for_write(page.admin.model)):
         if is_migrated:
             _confirm(key)
@@ -107,15 +124,18 @@ def save_all(page: AddPage, key: str, rows: Sequence[QueryDict]) -> None:
             logger.warning("A review table can be saved twice until formfill's migrations are applied.")
         for position, data in enumerate(rows):
             try:
-                saved = page.save(data)
+                outcome = page.save(data)
             except IntegrityError:
                 message = _("The database refused this row. It may repeat a value that must be unique.")
                 raise RefusedRowError(position, {NON_FIELD_ERRORS: [message]}) from None
-            if not saved:
+            if not outcome.saved:
+                page.tell([outcome])
                 # It passed alone, so it clashes with a row before it, or the host's view turned it away.
                 errors = Submission(page, data).errors()
                 message = _("The add page did not save this row.")
                 raise RefusedRowError(position, errors or {NON_FIELD_ERRORS: [message]})
+            outcomes.append(outcome)
+    page.tell(outcomes)
 
 
 def _confirm(key: str) -> None:

@@ -1,4 +1,5 @@
 import datetime
+from unittest.mock import Mock
 
 import pytest
 from django.apps import apps
@@ -43,6 +44,23 @@ def test_rows_pass_through_what_wraps_the_add_view(table, monkeypatch):
     monkeypatch.setattr(MemberAdmin, "add_view", add_view)
     table.post("save")
     assert (cities, Member.objects.count()) == (["Porto", "Bremen", "Dublin"], 3)
+
+
+@pytest.mark.parametrize(
+    ("hook", "result"), [("response_add", redirect("/")), ("construct_change_message", "Added.")]
+)
+def test_a_host_may_replace_a_hook_that_follows_the_save(table, monkeypatch, hook, result):
+    monkeypatch.setattr(MemberAdmin, hook, lambda *args: result)
+    assert (messages(table.post("save")), Member.objects.count()) == (["3 members were added."], 3)
+
+
+def test_the_hosts_messages_are_shown_once_and_only_if_the_rows_stay_saved(table, monkeypatch):
+    monkeypatch.setattr(
+        MemberAdmin, "log_addition", lambda self, request, *args: self.message_user(request, "Card ordered.")
+    )
+    page = table.press("save", {"row-3-email": "tom@example.com"})
+    assert "Card ordered." not in page.html
+    assert messages(page.press("drop 2").post("save")) == ["Card ordered.", "2 members were added."]
 
 
 def test_two_inlines_of_one_model_do_not_stop_a_row(admin_client, monkeypatch):
@@ -128,6 +146,19 @@ class TestAllOrNone:
 
         monkeypatch.setattr(MemberAdmin, "add_view", add_view)
         assert "The add page did not save this row." in table.press("save").html
+        assert not Member.objects.exists()
+
+    def test_a_late_fault_that_the_hosts_view_catches_stops_all(self, table, monkeypatch):
+        def add_view(self, request):
+            try:
+                return ModelAdmin.add_view(self, request)
+            except ConnectionError:
+                self.message_user(request, "The register is down.")
+                return redirect("/")
+
+        monkeypatch.setattr(MemberAdmin, "add_view", add_view)
+        monkeypatch.setattr(MemberAdmin, "log_addition", Mock(side_effect=[None, ConnectionError, None]))
+        assert "The register is down." in table.press("save").html
         assert not Member.objects.exists()
 
     def test_a_permission_that_depends_on_the_row_stops_all(self, table, monkeypatch):
