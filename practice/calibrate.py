@@ -44,7 +44,7 @@ FIXED = {
     "whole": 0.9,
 }
 # Nobody checks a sure value, and only pastes correct a preset. So until then such a mistake counts more.
-SURE_MISTAKE = {"blank": 2.5, "rows": 1.4, "few": 1.0}
+SURE_MISTAKE = {"blank": 3.2, "rows": 1.7, "few": 1.2}
 NEARLY_SURE = 0.75
 PENALTY, FIXED_PENALTY = 8.0, 600.0
 

@@ -22,9 +22,9 @@ from formfill.engine.weights import Layer, Scorer, Weights
 from practice import written
 from practice.cases import cases
 
-PENALTIES = Penalties(words=(1, 4, 4, 4), spans=(0.5, 2, 3, 5), steps=2)
+PENALTIES = Penalties(words=(1.5, 6, 6, 6), spans=(0.75, 3, 4.5, 7.5), steps=2)
 LEAST_USES = 3
-NEGLIGIBLE = 0.025
+NEGLIGIBLE = 0.04
 # Each round's weights choose the next round's candidates. The first round's are chosen blindly, and dropped.
 ITERATIONS = (15, 25, 60)
 TEXTS = 10

@@ -11,8 +11,8 @@ from formfill.engine.profile import Profile
 from formfill.engine.results import SURE
 from formfill.engine.verdicts import IMPLIED, Verdicts
 
-SHARED_PENALTY = 8.0
-FIELD_PENALTY = 10.0
+SHARED_PENALTY = 6.0
+FIELD_PENALTY = 6.0
 # With this many pastes, log-odds count for half; but never for less than the least scale.
 DOUBTING_PASTES, LEAST_SCALE = 3, 0.85
 FOREIGN_DOUBTING_PASTES, LEAST_FOREIGN_SCALE = 8, 0.7

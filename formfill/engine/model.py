@@ -59,9 +59,9 @@ def site_lineages(profile: Profile) -> list[tuple[str, ...]]:
 @dataclass(frozen=True, eq=False)
 class Model:
     evidence: Evidence = field(default_factory=Evidence)
-    # A correction to the built-in weights, and how much more or less than fully each field trusts those.
+    # A correction to the built-in weights, and the share of those that each field keeps.
     weights: Weights = field(default_factory=dict)
-    scales: Mapping[str, float] = field(default_factory=dict)
+    trust: Mapping[str, float] = field(default_factory=dict)
     calibration: Calibration = field(default_factory=built_in.calibration)
     topics: Topics = field(default_factory=Topics)
     companions: Companions = field(default_factory=Companions)
@@ -92,11 +92,9 @@ class Model:
         if (scorer := self._scorers.get(fields)) is None:
             if len(self._scorers) >= MOST_SCORERS:
                 self._scorers.clear()
-            scales = [1 + self.scales.get(identity, 0) for identity in profile.identities]
+            trust = [self.trust.get(identity, 1.0) for identity in profile.identities]
             own = Layer(self.weights, site_lineages(profile), [1.0] * profile.size)
-            scorer = self._scorers[fields] = Scorer(
-                [Layer(built_in.weights(), profile.lineages, scales), own]
-            )
+            scorer = self._scorers[fields] = Scorer([Layer(built_in.weights(), profile.lineages, trust), own])
         return scorer
 
     @property
@@ -128,7 +126,7 @@ class Model:
             "rows": self.evidence.rows,
             "columns": self.evidence.columns,
             "groups": groups,
-            "scales": self.scales,
+            "trust": self.trust,
             "calibration": self.calibration,
             "paired_rows": self.companions.rows,
             "links": self.companions.links,
@@ -153,7 +151,7 @@ class Model:
             return cls(
                 evidence,
                 regroup(facts["groups"], arrays),
-                facts["scales"],
+                facts["trust"],
                 Calibration(*facts["calibration"]),
                 Topics(*(arrays[f"topic_{part}"] for part in ("words", "facts", "means", "weights"))),
                 Companions(facts["paired_rows"], arrays["pairs"], arrays["pair_counts"], facts["links"]),

@@ -38,11 +38,12 @@ class Penalties(NamedTuple):
 
 class Fit(NamedTuple):
     weights: dict[str, Group]
-    scales: Floats  # of the base weights, for each column
+    trust: Floats  # the factor of the base weights, for each column
 
 
 class Objective:
-    """With a `base`, the weights learned are a correction to that scorer's; the parts then share one form."""
+    """With a `base`, the weights learned are a correction to that scorer's, whose scores count for about
+    `trust`. The parts then share one form."""
 
     def __init__(
         self,
@@ -51,7 +52,9 @@ class Objective:
         penalties: Penalties,
         base: Scorer | None = None,
         least_uses: int = 1,
+        trust: float = 1.0,
     ) -> None:
+        self._trust = trust
         self.design = design = Design(parts, lineages, least_uses)
         self._gather(parts, base)
         self._columns = len(lineages)
@@ -83,7 +86,7 @@ class Objective:
         for lesson, columns, _, composed in parts:
             page, candidates = lesson.page, lesson.candidates
             profile, field = page.profile, candidates.field
-            scores = lesson.proposer.score(base, candidates) if base else np.zeros(len(field))
+            scores = self._trust * lesson.proposer.score(base, candidates) if base else np.zeros(len(field))
             where = (
                 page.tokens.document[candidates.start] + texts,
                 candidates.slots(page) + slots,
@@ -184,14 +187,15 @@ class Objective:
         """An earlier fit's weights, as far as this design has their features."""
         parameters = np.zeros(len(self.penalties), dtype=np.float32)
         if fit:
-            parameters[self._cuts[1] :] = fit.scales
+            parameters[self._cuts[1] :] = fit.trust / self._trust - 1
             for group, (names, values) in self.weights(parameters).weights.items():
                 values[:] = _recalled(fit.weights, group, names)
         return parameters
 
     def weights(self, parameters: Floats) -> Fit:
         features, steps, scales = np.split(parameters, self._cuts)
-        return Fit(self.design.split(features) | {STEPS: Group(self._step_names, steps)}, scales)
+        groups = self.design.split(features) | {STEPS: Group(self._step_names, steps)}
+        return Fit(groups, self._trust * (1 + scales))
 
 
 def _recalled(weights: Weights, group: str, names: Ints) -> Floats | float:

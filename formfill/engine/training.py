@@ -27,6 +27,8 @@ Progress = Callable[[str, float], None]
 
 PENALTIES = Penalties(words=(1.5, 12, 7.5), spans=(6, 12, 7.5), steps=2, scales=10)
 LEAST_USES = 2
+# Practice texts are tidier than real ones, so a site keeps only part of their weights: less as pastes come.
+FIRST_TRUST, LAST_TRUST = 0.7, 0.35
 # The first round's weights only choose better candidates for the second.
 FIRST_ITERATIONS, LAST_ITERATIONS = 12, 30
 # Real pastes soon teach more than any number of composed texts.
@@ -65,7 +67,8 @@ def train(
         report("Training", 0.2)
         if start and start.weights:
             fit = Fit(
-                dict(start.weights), np.array([start.scales.get(name, 0) for name in profile.identities])
+                dict(start.weights),
+                np.array([start.trust.get(name, FIRST_TRUST) for name in profile.identities]),
             )
         else:
             objective = _objective(parts, untrained)
@@ -136,9 +139,12 @@ def _objective(parts: Sequence[Part], model: Model) -> Objective:
     profile = parts[0].lesson.page.profile
     for part in parts:
         part.lesson.look(model.scorer(profile))
-    return Objective(parts, site_lineages(profile), PENALTIES, built_in.scorer(profile.lineages), LEAST_USES)
+    pastes = sum(len(part.sources) for part in parts if not part.composed)
+    trust = LAST_TRUST + (FIRST_TRUST - LAST_TRUST) * HALVING_PASTES / (HALVING_PASTES + pastes)
+    base = built_in.scorer(profile.lineages)
+    return Objective(parts, site_lineages(profile), PENALTIES, base, LEAST_USES, trust)
 
 
 def _with_weights(model: Model, fit: Fit, profile: Profile) -> Model:
-    scales = dict(zip(profile.identities, fit.scales.tolist(), strict=True))
-    return replace(model, weights=compact(fit.weights), scales=scales, _scorers={})
+    trust = dict(zip(profile.identities, fit.trust.tolist(), strict=True))
+    return replace(model, weights=compact(fit.weights), trust=trust, _scorers={})
