@@ -31,7 +31,7 @@ LEAST_USES = 2
 FIRST_TRUST, LAST_TRUST = 0.7, 0.35
 # The first round's weights only choose better candidates for the second.
 FIRST_ITERATIONS, LAST_ITERATIONS = 12, 30
-# Real pastes soon teach more than any number of composed texts.
+# Real pastes soon teach more than any number of composed texts. A few stay, for layouts that no paste has.
 MOST_COMPOSED, HALVING_PASTES, ENOUGH_PASTES = 700, 20, 100
 TEXTS_FROM_A_ROW, SWAPS_OF_A_PASTE, SWAPPED_CHARACTERS = 2, 8, 150_000
 # What a composed text counts for, against a paste. The first serves until held-out pastes can choose.
@@ -79,7 +79,8 @@ def train(
         model = replace(untrained, calibration=built_in.calibration("rows"))
         if len(pastes) >= FEWEST_TO_HOLD_OUT:
             report("Calibrating", 0.5)
-            choices = [_weights(parts, weight) for weight in COMPOSED_WEIGHTS[: len(parts)]]
+            tried = COMPOSED_WEIGHTS if len(pastes) < ENOUGH_PASTES else COMPOSED_WEIGHTS[:1]
+            choices = [_weights(parts, weight) for weight in tried]
             trials = [(HeldOut.of(objective, parts, choice), choice) for choice in choices]
             held_out, weights = min(trials, key=lambda trial: trial[0].loss)
             model = calibrated(untrained, parts[0].lesson, held_out)
@@ -102,8 +103,6 @@ def _parts(
     columns, parts = np.arange(profile.size), []
     if pastes:
         parts.append(Part(Lesson(profile, evidence, pastes), columns, np.arange(len(pastes))[::-1]))
-    if len(pastes) >= ENOUGH_PASTES:
-        return parts
     most = min(MOST_COMPOSED, MOST_CHARACTERS // (3 * FIELD_CHARACTERS * profile.size) + 1)
     count = most * HALVING_PASTES // (HALVING_PASTES + len(pastes)) + 1
     rows = Random(0).sample(range(len(records)), len(records))
@@ -123,7 +122,7 @@ def _parts(
 
 def _donors(rows: list[int], pastes: Sequence[Example], most: int) -> list[int]:
     """The rows whose values are swapped into the pastes: at most half of those that have no paste."""
-    if not pastes:
+    if not 0 < len(pastes) < ENOUGH_PASTES:
         return []
     unpasted = [row for row in rows if row >= len(pastes)]
     rounds = min(SWAPS_OF_A_PASTE, SWAPPED_CHARACTERS // sum(len(paste.text) + 1 for paste in pastes))
