@@ -17,6 +17,7 @@ class Circumstances(NamedTuple):
     partial: Bools  # only part of an option's label is there
     denied: Bools  # it is an option, and the text says no to it
     aside: Bools  # it is in a quoted reply or a disclaimer
+    swappable: Bools  # it is a date whose day and month could be the other way round
 
     @classmethod
     def of(cls, page: Page, candidates: Candidates) -> Self:
@@ -29,6 +30,5 @@ class Circumstances(NamedTuple):
         labelled = cued & (page.tokens.colons[start] > 0)
         whole = labelled & (naming == Naming.LABEL) & (end == page.line_starts[1:][page.line[start]])
         aside = page.zones[start] & ASIDE > 0
-        return cls(
-            cued | measured, labelled, whole, mentions.partial[mention], mentions.refused[mention], aside
-        )
+        partial, denied = mentions.partial[mention], mentions.refused[mention]
+        return cls(cued | measured, labelled, whole, partial, denied, aside, mentions.swappable[mention])

@@ -15,10 +15,12 @@ SHARED_PENALTY = 6.0
 FIELD_PENALTY = 6.0
 # With this many pastes, log-odds count for half; but never for less than the least scale.
 DOUBTING_PASTES, LEAST_SCALE = 3, 0.85
-FOREIGN_DOUBTING_PASTES, LEAST_FOREIGN_SCALE = 8, 0.7
+FOREIGN_DOUBTING_PASTES, LEAST_FOREIGN_SCALE = 8, 0.62
 
 # A wrong value and a blank mostly cost the same edit, but a wrong item in a list costs one more.
 LEAST_TO_FILL, LEAST_ITEM = 0.35, 0.55
+# However little a wrong value costs, one this unlikely is offered and not filled.
+LOWEST_THRESHOLD = 0.2
 
 
 def confidence_of(verdicts: Verdicts, signs: Floats, weights: Floats, many: Bools) -> Floats:

@@ -79,7 +79,7 @@ class Decoding:
 
     def _judge(self, forced: Bools | None) -> None:
         page, profile, model = self.page, self.page.profile, self._model
-        scorer, options, calibration, self._least = model.fitted(profile)
+        scorer, options, calibration, self.least = model.fitted(profile)
         self.beliefs = Beliefs(page, self.scored, scorer.transitions, forced)
         self._options = options
         self.verdicts = Verdicts.of(page, self.beliefs.contenders, options)
@@ -117,7 +117,7 @@ class Decoding:
         page, fields = self.page, self.page.profile.fields
         confidence = self.confidence * self._free[self.verdicts.slot] if self.pins else self.confidence
         suggester = Suggester(page, self.beliefs, self._options, self._model.habits, valid)
-        found = suggester.suggestions(self.verdicts, confidence * credence, self._least)
+        found = suggester.suggestions(self.verdicts, confidence * credence, self.least)
         for slot, (value, spans) in self.pins.items():
             found[slot] = Suggestion(Status.CORRECTED, value, 1.0, spans)
         return [

@@ -9,7 +9,7 @@ import numpy as np
 from formfill.engine import built_in
 from formfill.engine.arrays import Bools, Floats, Ints, rank_within
 from formfill.engine.associations import Facts, Topics
-from formfill.engine.confidence import LEAST_TO_FILL, confidence_of, is_filled
+from formfill.engine.confidence import LEAST_TO_FILL, LOWEST_THRESHOLD, confidence_of, is_filled
 from formfill.engine.design import Part
 from formfill.engine.hashing import mix
 from formfill.engine.inference import Beliefs
@@ -24,8 +24,6 @@ from formfill.engine.verdicts import IMPLIED, UNTICKED, Options, Verdicts
 
 FOLDS = 3
 ITERATIONS = 15
-# However little a wrong value costs, one this unlikely is offered and not filled.
-LOWEST_THRESHOLD = 0.2
 PRIOR_MISSES = 4
 
 

@@ -16,7 +16,8 @@ from formfill.engine.verdicts import UNTICKED, Verdicts
 TRAITS = ("long text", "named", "unknown", "written", "closed", "tick", "many")
 OF_SPELLED = (
     "odds", "high odds", "low odds", "odds alone", "rival odds", "mentions", "words", "whole",
-    "partial", "denied", "aside", "partial tick", *TRAITS, *(f"{trait} odds" for trait in TRAITS),
+    "partial", "denied", "aside", "swappable", "partial tick",
+    *TRAITS, *(f"{trait} odds" for trait in TRAITS),
 )  # fmt: skip
 # These weigh differently for a spelled value and for an implied one.
 OF_EITHER = ("bias", "rival", "topic", "company", "certainty", "usual")

@@ -151,12 +151,9 @@ class Suggester:
     def _other_reading(self, field: Field, contender: int) -> Item | None:
         """What the same words would mean in another locale."""
         mentions = self._page.mentions
-        *place, mention = self._mentions(contender)[0]
-        for other in mention - 1, mention + 1:
-            if 0 <= other < len(mentions.values) and "other" in mentions.tags[other] + mentions.tags[mention]:
-                same_words = place == [mentions.fields[other], mentions.starts[other], mentions.ends[other]]
-                if same_words and self._passes(field, mentions.values[other]):
-                    return mentions.values[other]
+        other = mentions.twins.get(self._mentions(contender)[0][-1])
+        if other is not None and self._passes(field, mentions.values[other]):
+            return mentions.values[other]
         return None
 
 

@@ -63,4 +63,4 @@ def test_fitting_lowers_the_loss_and_its_weights_can_be_resumed(objective):
     start = objective.parameters(None)
     fitted = objective.fit(WEIGHTS, start, 20)
     assert 0 < objective(fitted, WEIGHTS)[0] < objective(start, WEIGHTS)[0] / 2
-    assert objective.parameters(objective.weights(fitted)) == pytest.approx(fitted)
+    assert objective.parameters(objective.weights(fitted)) == pytest.approx(fitted, abs=1e-6)

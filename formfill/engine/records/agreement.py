@@ -9,7 +9,8 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from formfill.engine.arrays import Bools, Floats, Ints, Keys
+from formfill.engine.arrays import Bools, Floats, Ints, Keys, distinct
+from formfill.engine.confidence import LOWEST_THRESHOLD, is_filled
 from formfill.engine.decoding import Decoding
 from formfill.engine.hashing import mix
 from formfill.engine.results import Corrections
@@ -41,6 +42,17 @@ def reconcile(decoding: Decoding, corrections: Sequence[Corrections]) -> None:
     change = (after - before) * _telling(decoding)[page.tokens.document]
     mending = places.mending(change)
     decoding.decode(corrections, CORRECTED * mending + PEERS * places.agreement(after) * (mending == 0))
+
+
+def expect_alike(decoding: Decoding) -> None:
+    """Where the other records all hold a field, a blank will cost the same edit as a wrong value."""
+    profile, others = decoding.page.profile, len(decoding.page.documents) - 1
+    filled = distinct(
+        decoding.verdicts.slot[is_filled(decoding.verdicts, decoding.confidence, decoding.least)]
+    )
+    if others:
+        share = np.minimum(np.bincount(filled % profile.size, minlength=profile.size) / others, 1)
+        decoding.least = decoding.least - share * ~profile.many * (decoding.least - LOWEST_THRESHOLD)
 
 
 def _edges(decoding: Decoding) -> Floats:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from formfill.engine.records.agreement import reconcile
+from formfill.engine.records.agreement import expect_alike, reconcile
 from formfill.engine.records.conventions import conventions_of
 from formfill.engine.records.reading import BATCH, Reader
 from formfill.engine.results import Corrections, Suggestion, Validator
@@ -26,6 +26,7 @@ def fill_records(
         members = [*batch, *(index for index in teachers if index not in batch)]
         decoding = reader.decode(parts[index] for index in members)
         reconcile(decoding, [corrections[index] for index in members])
+        expect_alike(decoding)
         records = decoding.records(valid)[: len(batch)]
         del decoding
         yield from records if len(batches) == 1 else map(_detached, records)

@@ -20,8 +20,9 @@ from formfill.engine.text.records import candidate_splits, written_lines
 CONTESTED, SPREAD = 0.5, 0.3
 # Or on this many lines, since the few values that are kept of a long list may be neighbours.
 MANY_LINES = 6
-# Likely values must also be this share of the words, unless a field has about as many as are ever kept.
-DENSE, CROWDED = 0.45, 5
+# Likely values must also be this share of the words, unless a field has about as many as are ever kept,
+# or the text has so many lines that those kept tell nothing.
+DENSE, CROWDED, LONG = 0.45, 5, 100
 LIKELY_ODDS = 0.5
 # The log-odds that a list needs, and that a pair does: a letter has a sender and a recipient.
 PLAINLY, PLAINLY_TWO = 1.5, 3.5
@@ -69,4 +70,5 @@ def _is_contested(whole: Decoding) -> bool:
     )
     if contested <= CONTESTED * len(starts):
         return False
-    return bool(words[likely].sum() >= DENSE * length or max(map(len, starts.values())) >= CROWDED)
+    is_crowded = max(map(len, starts.values())) >= CROWDED or whole.page.line[-1] >= LONG
+    return bool(is_crowded or words[likely].sum() >= DENSE * length)
