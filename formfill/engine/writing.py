@@ -27,7 +27,7 @@ DIGITS, DIGIT = re.compile(r"[0-9]+"), re.compile(r"[0-9]")
 DECIMAL_MARK = re.compile(r"(?<![0-9.,])([0-9]++)([.,])(?=[0-9]{1,2}(?![0-9]|[.,][0-9]))")
 # Spaces, full stops and hyphens in words do not change a value, unless they part a number.
 INSIGNIFICANT = re.compile(r"(?<![0-9]) |[ .](?![0-9])|(?<=[a-z])-(?=[a-z])")
-IDENTIFIER = re.compile(r"[^\s._/@]*+(?:[._/@]++[^\s._/@]++)++")
+IDENTIFIER = re.compile(r"[^\s._/@]*+(?>(?:[._/@]++[^\s._/@]++)+)")
 NUMBER_LAYOUT = re.compile(r"[0-9 ()./+-]+")
 CLOSING_MARKS = '.!?…)]"”»。'
 FEWEST_LAID_OUT_DIGITS = 7

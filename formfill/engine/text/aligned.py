@@ -12,7 +12,7 @@ from formfill.engine.text.vocabulary import any_of, phrases
 
 # A line of words above a line with a digit. The text is searched with a line break before it.
 _HEADER = re.compile(r"\n(?=[^\n ]*+ )([^\n0-9:,;|@\t]{7,200}+)(?=\n[^\n0-9:\t]*+[0-9])")
-_WIDE_CELL = re.compile(r"[^ ]++(?: [^ ]++)*+")
+_WIDE_CELL = re.compile(r"[^ ]++(?>(?: [^ ]++)*)")
 _WORD = re.compile(r"[^ ]++")
 _DIGIT = re.compile("[0-9]")
 _DATE = re.compile(r"[0-9][-./][0-9]+[-./][0-9]|[0-9].*[^\W\d]{3}.*[0-9]|[^\W\d]{3}.* [0-9]+,? [0-9]{4}")

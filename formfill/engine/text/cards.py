@@ -42,10 +42,10 @@ _PART_LABELS = {
     "ORG": ("Company", "Department"),
 }
 _PHONE_LABELS = {"FAX": "Fax", "CELL": "Mobile", "IPHONE": "Mobile"}
-_PART = re.compile(r"(?:[^;\\]++|\\.?)*+;?")
+_PART = re.compile(r"(?>(?:[^;\\]++|\\.?)*);?")
 _SCHEME = re.compile(r"(?:mailto:|tel:)?", re.IGNORECASE)
-_ESCAPE = re.compile(r"(?:\\[nN] *+)++|\\[\\,;:]|\t")
-_QUOTED_BYTES = re.compile(r"(?:=0[AD])++|(?:=(?!0[AD])[0-9A-F]{2})++")
+_ESCAPE = re.compile(r"(?>(?:\\[nN] *+)+)|\\[\\,;:]|\t")
+_QUOTED_BYTES = re.compile(r"(?>(?:=0[AD])+)|(?>(?:=(?!0[AD])[0-9A-F]{2})+)")
 _MOMENT = re.compile(r"(\d{4}-?\d\d-?\d\d)(?:T(\d\d):?(\d\d)(?::?\d\d)?(Z)?)?")
 _DURATION = re.compile(r"PT(?=\d)(?:(\d{1,4})H)?(?:(\d{1,4})M)?(?:0+S)?")
 

@@ -9,14 +9,14 @@ from formfill.engine.text.offsets import Writer, trim
 from formfill.engine.text.values import write_value
 
 _CELLS = {
-    delimiter: re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?![^{delimiter}\n])|[^{delimiter}\n]*+')
+    delimiter: re.compile(rf' *+"((?>(?:[^"]++|"")*))" *+(?![^{delimiter}\n])|[^{delimiter}\n]*+')
     for delimiter in "\t;,"
-} | {"|": re.compile(r"(?:[^|\n\\]++|\\\|?)*+")}
+} | {"|": re.compile(r"(?>(?:[^|\n\\]++|\\\|?)*)")}
 _QUOTED = re.compile(r'"[^"]*+"')
 _QUOTED_ESCAPE = re.compile(r'""|[\n\t]\s*+')
 _PIPE_ESCAPE = re.compile(r"\\\|")
 _RULE = re.compile(r"[ |+:]*+[-=][-=+|: ]*+(?![^\n])")
-_BLANK_LINES = re.compile(r"(?:[ \t;,]*+\n)*+")
+_BLANK_LINES = re.compile(r"(?>(?:[ \t;,]*+\n)*)")
 
 
 class Cell(NamedTuple):

@@ -15,12 +15,12 @@ from formfill.engine.text.values import label_words, write_value
 
 _OPENING = re.compile(r'(?:\[\s*+)?\{\s*+"')
 _TOKEN = re.compile(
-    r'[\s,]*+(?:(?P<string>"(?:[^"\\]++|\\.)*+")(?P<key>\s*+:)?'
+    r'[\s,]*+(?:(?P<string>"(?>(?:[^"\\]++|\\.)*)")(?P<key>\s*+:)?'
     r"|(?P<scalar>-?\d[\d.eE+-]*+|true|false|null)|(?P<open>[\[{])|(?P<close>[\]}])|(?P<end>\Z))"
 )
 _ESCAPE = re.compile(
     r'\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\["\\/bf]'
-    r"|(?:\\[nrt]|[\n\t])(?:\\[nrt]|[ \n\t])*+"
+    r"|(?:\\[nrt]|[\n\t])(?>(?:\\[nrt]|[ \n\t])*)"
 )
 _WORDS = {"true": "yes", "false": "no"}
 _KEYS_IN_LABEL = 3

@@ -10,18 +10,18 @@ from formfill.engine.text.offsets import Rewrite, Step, Writer, substitute
 _BLOCKS = "p|div|li|ul|ol|dl|dd|tr|table|thead|tbody|tfoot|h[1-6]|hr|address|blockquote|section|pre|title"
 _INLINE = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|center|html|head|body|meta|dt|td|th|o:p"
 # Attributes must have values, so that "<a few more>" and "<b@example.com>" stay.
-_ATTRIBUTES = r"""(?:\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?>"""
+_ATTRIBUTES = r"""(?>(?:\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*)\s*+/?>"""
 _HTML = re.compile(
     r"(?P<entity>&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});)"
     rf"|(?P<cell></t[dh]>\s*+<t[dh]{_ATTRIBUTES})"
     rf"|(?P<term></dt>\s*+<dd{_ATTRIBUTES})"
-    rf"|(?P<line><br{_ATTRIBUTES}\n?|(?:</?(?:{_BLOCKS}){_ATTRIBUTES}\s*+)++)"
+    rf"|(?P<line><br{_ATTRIBUTES}\n?|(?>(?:</?(?:{_BLOCKS}){_ATTRIBUTES}\s*+)+))"
     rf"|<(?:style|script){_ATTRIBUTES}[^<]*+</(?:style|script)>|<!--[^<>]*+>|<!doctype[^<>]*+>"
     rf"|</?(?:{_INLINE}){_ATTRIBUTES}",
     re.IGNORECASE,
 )
 _LINE_MARKS = re.compile(r"^(?: *+```[\w-]*+ *+(?:\n|\Z)|#{2,6} ++|# ++(?=[^\W\d]|\*)(?!of ))", re.MULTILINE)
-_QUOTE_MARKS = re.compile(r"^(?:> ?)++", re.MULTILINE)
+_QUOTE_MARKS = re.compile(r"^(?>(?:> ?)+)", re.MULTILINE)
 _UNQUOTED_LINE = re.compile(r"^[^>\n]", re.MULTILINE)
 # Each pattern opens with its mark, and only then looks behind: that is many times faster to search for.
 _EMPHASES = {

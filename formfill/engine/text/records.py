@@ -18,7 +18,7 @@ _MAX_TITLE_LINES = 2
 _MAX_TABLES = 4
 _MIN_MARGIN, _MAX_MARGIN = 55, 120
 _NEARLY_FULL = 0.9
-_RULE = re.compile(r"(?:[-=_*~#+—–─═] ?){3,}+")
+_RULE = re.compile(r"(?>(?:[-=_*~#+—–─═] ?){3,})")
 _NUMBER = re.compile(r"(?:\[\d{1,4}\]|\(\d{1,4}\)|#?\d{1,4}[.)])\s++")
 _BULLET = re.compile(r"[-*+–—]\s++|[•·▪◦‣●■▢☐✓➤►]\s*+")
 _LABEL = re.compile(r"([^\W\d][^:\n]{0,40}+):[ \t]++\S")

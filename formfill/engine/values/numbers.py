@@ -21,7 +21,7 @@ from formfill.engine.values.reading import Passage, Reading, Tags
 
 # A run of digits and marks, and then what may make a longer number of it.
 _NUMERAL = re.compile(
-    rf"([0-9{FRACTIONS}](?:(?<=[0-9])[0-9]*+(?:[.,'][0-9]++)*+)?)"
+    rf"([0-9{FRACTIONS}](?:(?<=[0-9])[0-9]*+(?>(?:[.,'][0-9]++)*))?)"
     r"(?=((?: [0-9]{3}){1,4}(?:[.,][0-9]{1,4})?(?![0-9])"
     r"|(?:[ -][0-9]{1,2})?/[0-9]{1,2}(?![0-9]|/[0-9])"
     rf"| ?[{FRACTIONS}]|€[0-9]{{2}}(?![0-9])|,-"

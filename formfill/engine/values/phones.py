@@ -10,7 +10,7 @@ _DIGITS = range(7, 16)
 _GROUP = r"(?:\(\+? ?[0-9]{1,5}(?:[ -][0-9]{1,4})? ?\)|[0-9]++)"
 # Where a number is worth looking for.
 _DENSE = re.compile(r"[0-9(+][-0-9()+./·• ]{6,}")
-_RUN = re.compile(rf"(?:\+ ?)?{_GROUP}(?:(?: ?[-./] ?| {{1,2}}|[·•]|){_GROUP})*+")
+_RUN = re.compile(rf"(?:\+ ?)?{_GROUP}(?>(?:(?: ?[-./] ?| {{1,2}}|[·•]|){_GROUP})*)")
 # A slash follows an area code, or else it parts two numbers.
 _CHUNK = re.compile(r"[0-9(+](?:(?:[^ /]{0,6}/){0,3}[^ /]*[0-9)])?")
 _WITH_LETTERS = re.compile(

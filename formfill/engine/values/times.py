@@ -41,8 +41,8 @@ class _TimeWords:
             r"(?P<hour>[0-9](?<![0-9$€£+#].)(?<![0-9][:.,/].)"
             # Nor is the offset of an ISO moment a time.
             r"(?<!t[0-9]{2}:[0-9]{2}-.)(?<!t[0-9]{2}:[0-9]{2}:[0-9]{2}-.)[0-9]?)"
-            rf"(?:(?P<mark>[:.h点時时]| h | uhr |(?=[0-9]{{2}} ?(?:[ap]m|{clock})))(?P<minute>[0-5][0-9])"
-            r"(?:[:.](?P<second>[0-5][0-9])(?:(?<=:..)\.[0-9]{1,9})?|min|分)?)?+"
+            rf"(?>(?:(?P<mark>[:.h点時时]| h | uhr |(?=[0-9]{{2}} ?(?:[ap]m|{clock})))(?P<minute>[0-5][0-9])"
+            r"(?:[:.](?P<second>[0-5][0-9])(?:(?<=:..)\.[0-9]{1,9})?|min|分)?)?)"
             r"(?![0-9]|[:.,/][0-9]| ?[%€])"
             rf"(?P<clock> ?{clock}{WORD_END}|[点時时])?"
             rf"(?: ?(?:(?P<am>{language.pattern('am')})|(?P<pm>{language.pattern('pm', 'night')})){WORD_END}"
