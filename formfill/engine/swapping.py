@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
+from formfill.engine.evidence import LONGEST_VALUE
 from formfill.engine.items import items_of
 from formfill.engine.lessons import Lesson
 from formfill.engine.results import Span
@@ -26,11 +28,13 @@ class Swapper:
         values, edits = dict(example.values), list[tuple[Span, str]]()
         for slot, field in enumerate(self._fields, paste * len(self._fields)):
             mentions = self._mentions[slot].values()
-            items = items_of(donor.get(field.name))[: len(mentions)]
+            items = [item for item in items_of(donor.get(field.name)) if len(str(item)) <= LONGEST_VALUE]
+            items = items[: len(mentions)]
             if field.kind is not Kind.TEXT or not items or len(items) < len(mentions):
                 continue
             new = [(span, str(item)) for spans, item in zip(mentions, items, strict=True) for span in spans]
-            if not any(a.start < b.end and b.start < a.end for a, _ in new for b, _ in edits):
+            # A list's own items may overlap too: "pork pie" and "pie".
+            if all(a.end <= b.start for (a, _), (b, _) in pairwise(sorted(edits + new))):
                 edits += new
                 values[field.name] = tuple(items) if field.many else items[0]
         return replace(example, text=_edited(example.text, edits), values=values)

@@ -13,8 +13,8 @@ SAVED = {"cook": "Ines Moura", "dishes": ("soup", "pie"), "guests": Decimal(12),
 DONOR = {"cook": "Tom Vey", "dishes": ("stew", "tart", "flan"), "guests": Decimal(30), "town": "York"}
 
 
-def swapped(text, donor=DONOR):
-    lesson = Lesson(Profile(SCHEMA), counted(SCHEMA, [SAVED]), [Example(text, SAVED)])
+def swapped(text, donor=DONOR, saved=SAVED):
+    lesson = Lesson(Profile(SCHEMA), counted(SCHEMA, [saved]), [Example(text, saved)])
     example = Swapper(lesson).swap(0, donor)
     return example.text, example.values
 
@@ -33,3 +33,12 @@ def test_a_value_stays_if_the_donor_has_too_few():
 
 def test_a_text_in_one_case_stays_so():
     assert swapped("INES MOURA, HULL")[0] == "TOM VEY, YORK"
+
+
+def test_items_that_share_words_stay():
+    text, saved = "A pork pie and a pie", {"dishes": ("pork pie", "pie")}
+    assert swapped(text, saved=saved) == (text, saved)
+
+
+def test_a_very_long_value_is_not_swapped_in():
+    assert swapped("Ines Moura, Hull", {**DONOR, "cook": "Tom " * 1000})[0] == "Ines Moura, York"
