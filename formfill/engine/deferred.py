@@ -1,6 +1,7 @@
 """A sequence that is worked out when it is first read."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -10,15 +11,14 @@ class Deferred(Sequence[T]):
     """Stands for `tuple(produce(*arguments))`, and is compared, copied and pickled as that tuple."""
 
     def __init__(self, produce: Callable[..., Iterable[T]], *arguments: object) -> None:
-        self._produce, self._arguments = produce, arguments
-        self._produced: tuple[T, ...] | None = None
+        self._state: tuple[T, ...] | Callable[[], Iterable[T]] = partial(produce, *arguments)
 
     @property
     def _items(self) -> tuple[T, ...]:
-        # Before Python 3.12, `cached_property` would make all threads wait for one lock.
-        if self._produced is None:
-            self._produced = tuple(self._produce(*self._arguments))
-        return self._produced
+        # One attribute, so that threads need no lock, and what made the items is let go once they are read.
+        if not isinstance(state := self._state, tuple):
+            state = self._state = tuple(state())
+        return state
 
     def __getitem__(self, index: Any) -> Any:
         return self._items[index]

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from formfill.engine.schema import Item, Value
 
@@ -91,3 +92,7 @@ class Filled:
     def fit(self) -> float:
         """Log-odds that the text is a record of this form, comparable between forms."""
         return self.judge()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy takes the figure, since `judge` holds the text and the site's whole model.
+        return type(self), (self.fields, self.span, self.more, partial(float, self.fit))

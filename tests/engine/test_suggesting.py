@@ -1,11 +1,15 @@
 """What is offered beside the values that are filled."""
 
+import copy
+import gc
 import pickle
+import weakref
 
 import pytest
 
+from formfill.engine.filling import fill, fill_many
 from formfill.engine.schema import Kind
-from tests.engine.helpers import choice, field, form, suggest
+from tests.engine.helpers import BLANK, TODAY, choice, field, form, suggest
 
 MAIL = form(field("email", Kind.EMAIL))
 TWO_ADDRESSES = "Email: ida@example.org, or else try kit@example.org"
@@ -31,6 +35,26 @@ def test_a_suggestion_is_pickled_with_its_alternatives_and_without_the_text():
     assert pickle.loads(stored) == found
     assert b"kit@example.org" in stored
     assert b"else" not in stored
+
+
+def test_a_record_is_copied_and_pickled_with_its_fit_and_without_the_text():
+    arguments = MAIL, BLANK, TWO_ADDRESSES
+    for record in fill(*arguments, today=TODAY), fill_many(*arguments, today=TODAY)[0]:
+        stored = pickle.dumps(record)
+        assert b"else" not in stored
+        for twin in pickle.loads(stored), copy.deepcopy(record):
+            assert (twin, twin.fit) == (record, record.fit)
+
+
+def test_alternatives_that_were_read_keep_nothing_of_their_fill():
+    def valid(name, value):
+        return True
+
+    found, held = suggest(MAIL, TWO_ADDRESSES, valid=valid)["email"], weakref.ref(valid)
+    del valid
+    assert len(found.alternatives) == 1
+    gc.collect()
+    assert held() is None
 
 
 @pytest.mark.parametrize("many", [False, True])
