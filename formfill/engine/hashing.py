@@ -1,6 +1,5 @@
 """Words, values and features as 64-bit keys, which arrays hold and stored models keep in place of text."""
 
-from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -8,16 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from formfill.engine.arrays import Ints, Keys, running_sum
+from formfill.engine.memo import Memo
 
 BASE = 0x9E3779B97F4A7C15
 INVERSE = pow(BASE, -1, 2**64)
 MULTIPLIER = np.array(0xBF58476D1CE4E5B9, np.uint64)
 
 
-@lru_cache(maxsize=2**14)
-def key(text: str) -> int:
+def _key(text: str) -> int:
     """The same in every process, unlike `hash`."""
     return int.from_bytes(blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest())
+
+
+# Not `lru_cache`, which would keep a paste's long addresses.
+key = Memo(_key, 2**14).__getitem__
 
 
 def keys(*texts: str) -> Keys:

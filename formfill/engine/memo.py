@@ -14,7 +14,10 @@ LONGEST_KEPT = 40
 
 
 class Memo(dict[K, V]):
-    """A function's results. It is quicker than `lru_cache`, and keeps no long string."""
+    """A function's results. It is quicker than `lru_cache`, and keeps no long string.
+
+    Threads share one with no lock: at worst, a result is worked out twice.
+    """
 
     def __init__(self, function: Callable[[K], V], most: int) -> None:
         self._function, self._most = function, most

@@ -64,12 +64,8 @@ class Knowledge:
         self._namer = Namer(vocabularies)
         self._variants = Variants([*languages, "neutral"])
 
-    def concept_of(self, field: Field) -> str:
-        """What the field asks for, or "" if that is not known."""
-        return self.concepts([field])[0]
-
     def concepts(self, fields: Sequence[Field]) -> tuple[str, ...]:
-        """The concept of each field, where the other fields settle labels such as "Title" and "Name"."""
+        """What each field asks for, or "". The other fields settle labels such as "Title" and "Name"."""
         return self._namer.concepts(fields)
 
     def family(self, concept: str) -> str:

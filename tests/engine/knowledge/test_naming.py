@@ -46,7 +46,7 @@ def field(description):
     ],
 )
 def test_a_label_means_what_its_head_word_means(language, label, concept):
-    assert knowledge(language).concept_of(field(label)) == concept
+    assert knowledge(language).concepts([field(label)]) == (concept,)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_label_means_what_its_head_word_means(language, label, concept):
     ],
 )
 def test_everything_a_field_says_of_itself_is_read(described, concept):
-    assert knowledge("en").concept_of(described) == concept
+    assert knowledge("en").concepts([described]) == (concept,)
 
 
 @pytest.mark.parametrize(
