@@ -41,7 +41,7 @@ FIXED = {
     "implied company": 0.8,
     "denied": -3.0,
     "aside": -3.0,
-    "whole": 0.9,
+    "whole": 1.4,
 }
 # Nobody checks a sure value, and only pastes correct a preset. So until then such a mistake counts more.
 SURE_MISTAKE = {"blank": 3.2, "rows": 1.7, "few": 1.2}

@@ -20,9 +20,10 @@ from formfill.engine.text.records import candidate_splits, written_lines
 CONTESTED, SPREAD = 0.5, 0.3
 # Or on this many lines, since the few values that are kept of a long list may be neighbours.
 MANY_LINES = 6
-# Likely values must also be this share of the words, unless a field has about as many as are ever kept,
-# or the text has so many lines that those kept tell nothing.
-DENSE, CROWDED, LONG = 0.45, 5, 100
+# Likely values must also be this share of the words, unless a field has about as many as are ever kept.
+DENSE, CROWDED = 0.45, 5
+# Of a text with this many lines so few values are kept that each of their mentions must count.
+LONG = 100
 LIKELY_ODDS = 0.5
 # The log-odds that a list needs, and that a pair does: a letter has a sender and a recipient.
 PLAINLY, PLAINLY_TWO = 1.5, 3.5
@@ -58,8 +59,11 @@ def _is_contested(whole: Decoding) -> bool:
     likely = (np.bincount(beliefs.contender, beliefs.odds) > LIKELY_ODDS) & profile.chained[slot]
     single = likely & ~profile.many[slot]
     starts = defaultdict(list)
-    places = beliefs.candidates.start[beliefs.contenders.best[single]]
-    for field, start in zip(slot[single].tolist(), places.tolist(), strict=True):
+    is_long = whole.page.line[-1] >= LONG
+    mentions = beliefs.candidates.take(
+        single[beliefs.contender] if is_long else beliefs.contenders.best[single]
+    )
+    for field, start in zip(mentions.field.tolist(), mentions.start.tolist(), strict=True):
         if field not in whole.pins:
             starts[field].append(start)
     # Rivals that stand close together are readings of one value.
@@ -70,5 +74,4 @@ def _is_contested(whole: Decoding) -> bool:
     )
     if contested <= CONTESTED * len(starts):
         return False
-    is_crowded = max(map(len, starts.values())) >= CROWDED or whole.page.line[-1] >= LONG
-    return bool(is_crowded or words[likely].sum() >= DENSE * length)
+    return bool(words[likely].sum() >= DENSE * length or max(map(len, starts.values())) >= CROWDED)
