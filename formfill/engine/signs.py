@@ -110,6 +110,8 @@ class Signs:
         table[ROW["unknown"]] *= ~contenders.circumstances.whole[chosen]
         table[ROW[TRAITS[-1]] + 1 : len(OF_SPELLED)] = traits * odds
         table[ROW["whole"] : ROW["partial tick"]] = circumstances[2:]
+        # Such a date is still filled as the locale reads it; it is only slower to be sure.
+        table[ROW["swappable"]] *= table[ROW["high odds"]]
         table[ROW["partial tick"]] = table[ROW["partial"]] * table[ROW["tick"]]
 
     def _support(self, contenders: Contenders) -> None:

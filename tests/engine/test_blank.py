@@ -258,7 +258,8 @@ def test_a_cell_is_read_as_its_spreadsheet_meant_it(cell, fee):
 def test_a_date_that_could_be_read_both_ways_is_less_sure():
     schema = form(field("date", Kind.DATE), field("total", Kind.DECIMAL))
     plain, either = (
-        suggest(schema, f"Paid {day} total $14.50")["date"] for day in ("03/24/2031", "03/04/2031")
+        suggest(schema, f"Corner Cafe\n{day} 12:31\nLatte 4.50\nTotal 14.50")["date"]
+        for day in ("03/24/2031", "03/04/2031")
     )
     assert (plain.filled, either.filled, either.ambiguity) == (True, True, "date-order")
     assert either.confidence < min(plain.confidence, 0.9)
