@@ -91,6 +91,11 @@ class Signs:
         chosen, table = self._verdicts.contender[:said], self._table[:, :said]
         chances = self._verdicts.probability, contenders.alone[chosen], table[ROW["rival"]]
         odds, alone, rival = _log_odds(np.array(chances))
+        # Few sites have denials to learn from, so their weights would take "not a Ford" for a Ford.
+        if page.mentions.denied:
+            odds, alone = np.minimum(
+                (odds, alone), np.where(contenders.circumstances.denied[chosen], 0, np.inf)
+            )
         table[: ROW["mentions"]] = (
             odds,
             np.maximum(odds - 1, 0),

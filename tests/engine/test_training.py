@@ -70,6 +70,16 @@ def test_a_make_that_is_named_beats_one_that_is_implied(stage):
     assert suggest(BIKE, ADVERT.replace("Kestrow", "Velora"), model=shop(stage))["make"].value == "velora"
 
 
+@learned
+def test_a_make_that_is_denied_is_not_filled_though_the_site_never_saw_a_denial(stage):
+    assert "make" not in values(BIKE, "My bike, not a Velora, $300, Leeds", model=shop(stage))
+
+
+@learned
+def test_a_make_that_is_both_implied_and_denied_is_not_sure(stage):
+    assert suggest(BIKE, "Swift, not a Velora, $300", model=shop(stage))["make"].confidence < 0.9
+
+
 def test_a_model_serves_a_form_with_other_fields():
     schema = form(field("email", Kind.EMAIL), BIKE.fields[4], BIKE.fields[2])
     found = values(schema, f"{ADVERT}\nEmail: helen@example.com", model=shop("pastes"))
