@@ -31,7 +31,7 @@ class Candidates(NamedTuple):
     def join(cls, parts: Iterable["Candidates"]) -> "Candidates":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def take(self, chosen: NDArray[Any]) -> "Candidates":
+    def take(self, chosen: NDArray[Any] | slice) -> "Candidates":
         return Candidates(self.field[chosen], self.start[chosen], self.end[chosen], self.mention[chosen])
 
     def numbers(self, page: Page) -> Ints:

@@ -29,6 +29,8 @@ MANY = 4
 LEAST_SCORE = -9.0
 MOST_IN_A_TEXT = 300
 BARRED = -1e8
+# A candidate's features take some 4 kB while it is scored.
+SCORED_AT_ONCE = 8000
 
 
 class Scored(NamedTuple):
@@ -63,8 +65,12 @@ class Proposer:
         self._evident = Candidates.join([mentioned, *self._cells(), *self._saved_values(), *self._passages()])
 
     def score(self, scorer: Scorer, candidates: Candidates, bounds: Floats | None = None) -> Floats:
-        by_words = _by_words(scorer.bounds(self.word_features) if bounds is None else bounds, candidates)
-        return by_words + scorer.spans(self.span_features(candidates), candidates.field)
+        scores = _by_words(scorer.bounds(self.word_features) if bounds is None else bounds, candidates)
+        for first in range(0, len(scores), SCORED_AT_ONCE):
+            chunk = slice(first, first + SCORED_AT_ONCE)
+            some = candidates.take(chunk)
+            scores[chunk] += scorer.spans(self.span_features(some), some.field)
+        return scores
 
     def propose(self, scorer: Scorer, bounds: Floats, taken: Bools | None = None) -> Scored:
         """The best candidates for each field of each text, clear of the words that are `taken`."""

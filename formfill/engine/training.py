@@ -76,17 +76,20 @@ def train(
             del objective
         objective = _objective(parts, _with_weights(untrained, fit, profile))
 
-        model = replace(untrained, calibration=built_in.calibration("rows"))
+        held_out = None
         if len(pastes) >= FEWEST_TO_HOLD_OUT:
             report("Calibrating", 0.5)
             tried = COMPOSED_WEIGHTS if len(pastes) < ENOUGH_PASTES else COMPOSED_WEIGHTS[:1]
             choices = [_weights(parts, weight) for weight in tried]
             trials = [(HeldOut.of(objective, parts, choice), choice) for choice in choices]
             held_out, weights = min(trials, key=lambda trial: trial[0].loss)
-            model = calibrated(untrained, parts[0].lesson, held_out)
 
         report("Finishing", 0.8)
         fit = objective.weights(objective.fit(weights, objective.parameters(fit), LAST_ITERATIONS))
+        del objective
+        model = replace(untrained, calibration=built_in.calibration("rows"))
+        if held_out:
+            model = calibrated(untrained, parts[0].lesson, held_out)
     report("Done", 1.0)
     return _with_weights(model, fit, profile)
 
