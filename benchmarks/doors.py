@@ -184,6 +184,7 @@ def doors(site: Site, client: Client, length: int) -> Iterator[tuple[str, Callab
     texts = [site.submission(length)["formfill_text"] for _ in range(BATCH)]
     yield "`fill()`", lambda: site.form().fill(text)
     yield "A correction", lambda: site.form().fill(text, {"name": data["name"]})
+    api("fill", text="The first request imports the API.")
     yield "The endpoint", lambda: api("fill", text=text)
     yield f"A batch of {BATCH}", lambda: api("batch", texts=texts)
     url = f"/admin/benchmarks/{site.model._meta.model_name}/formfill/paste/"

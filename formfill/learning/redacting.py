@@ -14,7 +14,7 @@ from typing import Any
 from django.conf import settings
 
 from formfill.learning.encoding import digest, folded
-from formfill.learning.sealing import DIGITS, NAME_WORD, Seal, is_broken, quantity_digest, seal_value
+from formfill.learning.sealing import DIGITS, NAME_WORD, Paste, Seal, is_broken, quantity_digest, seal_value
 from formfill.learning.subjects import today
 from formfill.models import Example
 
@@ -43,7 +43,8 @@ def redacted(example: Example, row: Mapping[str, Any]) -> tuple[str, dict[str, S
         if found is None:
             return None
         cuts += found
-    return _without(cuts, text), example.digests | {name: seal_value(row[name], text) for name in broken}
+    paste = Paste(text)
+    return _without(cuts, text), example.digests | {name: seal_value(row[name], paste) for name in broken}
 
 
 def _old_quantity(sealed: Mapping[str, Any], example: Example, held: Collection[object]) -> Spans | None:

@@ -7,6 +7,7 @@ import datetime
 import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from django.db.models import ForeignKey, Model, QuerySet
@@ -36,14 +37,41 @@ SORTS = {
 PLAIN_FIELD_MODULES = ("django.db.models.fields", "django.db.models.fields.related")
 
 
+class Paste:
+    """A text, with what each column's seal asks of it worked out once."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def casefolded(self) -> str:
+        return self._text.casefold()
+
+    @cached_property
+    def _figures(self) -> tuple[set[str], str]:
+        runs = DIGITS.findall(self._text)
+        return set(runs), "".join(runs)
+
+    def has_digits_of(self, value: Any) -> bool:
+        """False only if the text cannot be writing the value in figures, in whatever format."""
+        runs, digits = self._figures
+        if not digits.isascii():
+            return True
+        if isinstance(value, datetime.date):
+            return f"{value.day:02}" in digits or str(value.day) in runs
+        if isinstance(value, datetime.time | datetime.timedelta):
+            return bool(digits)
+        return "".join(map(str, Decimal(str(value)).normalize().as_tuple().digits)) in digits
+
+
 def seal_row(
     row: Model, adapters: Iterable[Adapter], cleaned: Mapping[str, Any], text: str
 ) -> dict[str, Seal]:
     """A seal for each column that may be personal. `cleaned` is what the form gave, by field name."""
-    personal = list(filter(may_be_personal, adapters))
+    personal, paste = list(filter(may_be_personal, adapters)), Paste(text)
     saved = _saved_values(row, [adapter.control.model_field for adapter in personal])
     return {
-        adapter.column: _seal(adapter, value, cleaned.get(adapter.name), text)
+        adapter.column: _seal(adapter, value, cleaned.get(adapter.name), paste)
         for adapter in personal
         if (value := saved[adapter.column]) not in (None, "")
     }
@@ -53,19 +81,20 @@ def later_seals(
     seals: Mapping[str, Seal], row: Mapping[str, Any], adapters: Iterable[Adapter], text: str
 ) -> dict[str, Seal]:
     """For what the row has gained since, which the text may hold too and the row may lose in its turn."""
+    paste = Paste(text)
     return {
-        adapter.column: _seal(adapter, value, _related_row(adapter, value), text)
+        adapter.column: _seal(adapter, value, _related_row(adapter, value), paste)
         for adapter in adapters
         if (value := row[adapter.column]) not in (None, "") and not _is_of(seals.get(adapter.column), value)
     }
 
 
-def seal_value(value: object, text: str) -> Seal:
+def seal_value(value: object, paste: Paste) -> Seal:
     if isinstance(value, str):
         letters = folded(value)
         return [len(letters), *_digests(letters, len(letters))]
     if sort := SORTS.get(type(value)):
-        return {"sort": sort, "digest": quantity_digest(value), "in_text": _has_digits_of(value, text)}
+        return {"sort": sort, "digest": quantity_digest(value), "in_text": paste.has_digits_of(value)}
     return digest(value)
 
 
@@ -141,26 +170,15 @@ def _related_row(adapter: Adapter, key: object) -> Model | None:
     return rows.filter(**{column.target_field.name: key}).first()
 
 
-def _seal(adapter: Adapter, saved: object, cleaned: object, text: str) -> Seal:
+def _seal(adapter: Adapter, saved: object, cleaned: object, paste: Paste) -> Seal:
     if adapter.kind is Kind.CHOICE and isinstance(cleaned, Model):
         # A row that the text never names, such as a status or an owner, may give way to another.
-        words, text = NAME_WORD.findall(adapter.control.option_label(cleaned).casefold()), text.casefold()
-        if words and not any(word in text for word in words):
+        words = NAME_WORD.findall(adapter.control.option_label(cleaned).casefold())
+        if words and not any(word in paste.casefolded for word in words):
             return ANY_ROW + digest(saved)
-    return seal_value(saved, text) if adapter.is_stored and adapter.kind is not Kind.CHOICE else digest(saved)
-
-
-def _has_digits_of(value: Any, text: str) -> bool:
-    """False only if the text cannot be writing the value in figures, in whatever format."""
-    runs = DIGITS.findall(text)
-    digits = "".join(runs)
-    if not digits.isascii():
-        return True
-    if isinstance(value, datetime.date):
-        return f"{value.day:02}" in digits or str(value.day) in runs
-    if isinstance(value, datetime.time | datetime.timedelta):
-        return bool(digits)
-    return "".join(map(str, Decimal(str(value)).normalize().as_tuple().digits)) in digits
+    return (
+        seal_value(saved, paste) if adapter.is_stored and adapter.kind is not Kind.CHOICE else digest(saved)
+    )
 
 
 def _digests(letters: str, length: int) -> tuple[str, str, str]:
