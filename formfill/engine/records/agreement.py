@@ -17,7 +17,7 @@ from formfill.engine.results import Corrections
 from formfill.engine.tokens import Break, Shape, Tokens
 
 # What the full agreement of the other records, and of a correction, adds to the score of each end of a value.
-PEERS, CORRECTED = 3.0, 10.0
+PEERS, CORRECTED = 1.5, 10.0
 FEWEST_PEERS = 3
 # Agreement in this many ways is full.
 ENOUGH_WAYS = 2

@@ -26,7 +26,9 @@ def fill_records(
         members = [*batch, *(index for index in teachers if index not in batch)]
         decoding = reader.decode(parts[index] for index in members)
         reconcile(decoding, [corrections[index] for index in members])
-        expect_alike(decoding)
+        # Thresholds that a site's own pastes chose already know what is usually filled.
+        if not reader.model.calibration.thresholds:
+            expect_alike(decoding)
         records = decoding.records(valid)[: len(batch)]
         del decoding
         yield from records if len(batches) == 1 else map(_detached, records)
