@@ -61,8 +61,10 @@ class Lattices:
             allowed &= passed[after] == passed[before + 1]
         (self.cells,) = allowed.nonzero()
         self.before, self.after = before[self.cells], after[self.cells]
+        # A training batch has millions of cells, so these go before more arrays of that size come.
+        del before, after
         self.kinds = steps(self.segment[self.before], self.segment[self.after])
-        self.matrix = np.zeros(len(before))
+        self.matrix = np.zeros(len(allowed))
         corners = self.diagonal[self.sources].tolist()
         self._systems = [
             (size, self.matrix[corner:], source)

@@ -51,7 +51,7 @@ class Places(NamedTuple):
 
     def steps(self, columns: Ints, count: int, before: Ints, after: Ints) -> Ints:
         """The kind of each step. `columns` numbers the candidates' fields; `count` is the text's edge."""
-        table = np.empty((len(self) + 1, len(columns) + 1), np.intp)
+        table = np.empty((len(self) + 1, len(columns) + 1), np.int32)
         table[:, :-1] = (*self, columns)
         table[:, -1] = (-1, 0, 0, 0, 1 << 20, 0, 0, count)
         field, start, end, words_after, line, last_line, adjacent, column = table

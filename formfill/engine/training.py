@@ -34,8 +34,9 @@ FIRST_ITERATIONS, LAST_ITERATIONS = 12, 30
 # Real pastes soon teach more than any number of composed texts. A few stay, for layouts that no paste has.
 MOST_COMPOSED, HALVING_PASTES, ENOUGH_PASTES = 700, 20, 100
 TEXTS_FROM_A_ROW, SWAPS_OF_A_PASTE, SWAPPED_CHARACTERS = 2, 8, 150_000
-# What a composed text counts for, against a paste. The first serves until held-out pastes can choose.
-COMPOSED_WEIGHTS = (0.5, 0.1)
+# What a composed text counts for, against a paste. It falls as pastes come, since composed texts also teach
+# boundaries that no real text has. Held-out pastes may choose a small share of it.
+FIRST_WEIGHT, LAST_WEIGHT, WEIGHT_HALVING_PASTES, SMALL_SHARE = 0.5, 0.1, 15, 0.2
 FEWEST_TO_HOLD_OUT = 6
 # Training reads the newest pastes up to this much work: their characters, and as much again for each field.
 MOST_CHARACTERS, FIELD_CHARACTERS = 700_000, 60
@@ -62,7 +63,8 @@ def train(
         report("Reading texts", 0.0)
         pastes = _newest(examples, profile)
         parts = _parts(profile, evidence, pastes, records)
-        weights = _weights(parts, COMPOSED_WEIGHTS[0])
+        composed = max(FIRST_WEIGHT / (1 + len(pastes) / WEIGHT_HALVING_PASTES), LAST_WEIGHT)
+        weights = _weights(parts, composed)
 
         report("Training", 0.2)
         if start and start.weights:
@@ -79,8 +81,9 @@ def train(
         held_out = None
         if len(pastes) >= FEWEST_TO_HOLD_OUT:
             report("Calibrating", 0.5)
-            tried = COMPOSED_WEIGHTS if len(pastes) < ENOUGH_PASTES else COMPOSED_WEIGHTS[:1]
-            choices = [_weights(parts, weight) for weight in tried]
+            choices = [weights]
+            if len(pastes) < ENOUGH_PASTES:
+                choices.append(_weights(parts, composed * SMALL_SHARE))
             trials = [(HeldOut.of(objective, parts, choice), choice) for choice in choices]
             held_out, weights = min(trials, key=lambda trial: trial[0].loss)
 
