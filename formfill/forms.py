@@ -4,7 +4,7 @@ import json
 import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from asgiref.sync import sync_to_async
@@ -13,7 +13,8 @@ from django.conf import settings
 from django.db.models import Model
 from django.forms.forms import DeclarativeFieldsMetaclass
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import NoReverseMatch, URLResolver, get_resolver, get_script_prefix, get_urlconf, reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from formfill import filling, registry, tokens
@@ -21,6 +22,7 @@ from formfill.learning import keeping
 from formfill.learning.encoding import digest
 from formfill.results import FillResult
 from formfill.schema import FillOptions, Source
+from formfill.schema.outlines import Row, outline_of
 from formfill.schema.source import TEXT_FIELD
 from formfill.widgets import MARKS_FIELD, PasteWidget
 
@@ -184,22 +186,34 @@ class FormFillMixin(_Base):
     def _formfill_context(self) -> dict[str, Any]:
         """What the script needs. It holds no prefix, since a formset's rows are cloned and renumbered."""
         source = self.formfill_source()
-        instance = getattr(self, "instance", None)
-        prefix = self.add_prefix(TEXT_FIELD).removesuffix(TEXT_FIELD)
-        fields = []
-        for name, adapter in source.adapters.items():
-            control = adapter.control
-            inputs = [self.add_prefix(part).removeprefix(prefix) for part in control.input_names()]
-            fields.append((name, control.label, adapter.many, *inputs))
+        outline, instance = outline_of(source), getattr(self, "instance", None)
+        many_url = self.formfill_many_url
+        if not many_url and self.prefix:  # Only a formset's rows are filled many at once.
+            many_url = _url("formfill:fill-many", source.key)
         return {
-            "token": tokens.issue(source),
+            "token": tokens.issue(outline),
             "url": self.formfill_url or _url("formfill:fill", source.key),
-            "manyUrl": self.formfill_many_url or _url("formfill:fill-many", source.key),
+            "manyUrl": many_url,
             "keeps": keeping.keeps(source),
             "editing": isinstance(instance, Model) and not instance._state.adding,
             "marks": self._formfill_marks(),
-            "fields": fields,
+            "fields": self._formfill_renamed(outline.layout.rows),
         }
+
+    def _formfill_renamed(self, rows: Sequence[Row]) -> Sequence[Row]:
+        """A host may override `add_prefix` to give its inputs other names."""
+        if type(self).add_prefix is forms.BaseForm.add_prefix:
+            return rows
+        prefix = self.add_prefix(TEXT_FIELD).removesuffix(TEXT_FIELD)
+        return [
+            (
+                name,
+                label,
+                many,
+                [self.add_prefix(part).removeprefix(prefix) for part in next(iter(inputs), [name])],
+            )
+            for name, label, many, *inputs in rows
+        ]
 
 
 def _factory_key(form_class: Any, model: type[Model]) -> str | None:
@@ -214,7 +228,15 @@ def _factory_key(form_class: Any, model: type[Model]) -> str | None:
 
 
 def _url(view: str, key: str) -> str | None:
-    if getattr(settings, "ROOT_URLCONF", None):
-        with suppress(NoReverseMatch):
-            return reverse(view, kwargs={"name": key})
-    return None
+    if not getattr(settings, "ROOT_URLCONF", None):
+        return None
+    return _reversed(view, key, get_resolver(get_urlconf()), get_script_prefix(), get_language())
+
+
+@lru_cache(maxsize=512)
+def _reversed(view: str, key: str, resolver: URLResolver, prefix: str, language: str | None) -> str | None:
+    """The last three are what else `reverse` depends on."""
+    try:
+        return reverse(view, kwargs={"name": key})
+    except NoReverseMatch:
+        return None

@@ -1,9 +1,10 @@
 """The widget's proof that a view showed this form, with these options, to whoever holds it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
 from datetime import timedelta
+from functools import lru_cache
 from hashlib import blake2s
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core import signing
@@ -14,6 +15,7 @@ from django.utils.translation import gettext as _
 from formfill.conf import config
 from formfill.faults import logger
 from formfill.schema import Source
+from formfill.schema.outlines import Outline, fingerprints_of
 
 SALT = "formfill.tokens"
 
@@ -24,17 +26,20 @@ class TokenError(Exception):
         self.code = code
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     key: str
     language: str
+    names: Collection[str]
+    # Of the options of each field that has some.
     digests: Mapping[str, str]
 
     def narrow(self, source: Source) -> Source:
         """The source without the fields that the page lacked, or showed with other options."""
-        digests = _digests(source)
-        absent = [name for name in digests if name not in self.digests]
-        differing = [name for name, digest in digests.items() if self.digests.get(name, digest) != digest]
+        digests, shown = _digests(fingerprints_of(source)), set(self.names)
+        absent = [name for name in source.adapters if name not in shown]
+        differing = [
+            name for name in source.adapters if name in shown and self.digests.get(name) != digests.get(name)
+        ]
         if differing:
             logger.warning(
                 "Form %s: not filling %s, whose options on the page were not those of the form that "
@@ -45,9 +50,10 @@ class Token:
         return source.without([*absent, *differing])
 
 
-def issue(source: Source) -> str:
+def issue(outline: Outline) -> str:
     language = get_language() or settings.LANGUAGE_CODE
-    return signing.dumps([source.key, language, _digests(source)], salt=SALT, compress=True)
+    token = Token(outline.key, language, outline.layout.names, _digests(outline.fingerprints))
+    return signing.dumps(token, salt=SALT)
 
 
 def read(text: str, key: str) -> Token:
@@ -63,11 +69,15 @@ def read(text: str, key: str) -> Token:
     return token
 
 
-def _digests(source: Source) -> dict[str, str]:
+def _digests(fingerprints: Mapping[str, str]) -> dict[str, str]:
     # Keyed, because anyone can read a token and a query's parameters are easy to guess.
-    key = salted_hmac(SALT, "options", algorithm="sha256").digest()
-    digests = {}
-    for name, adapter in source.adapters.items():
-        options = adapter.fingerprint()
-        digests[name] = options and blake2s(options.encode(), key=key, digest_size=8).hexdigest()
-    return digests
+    key = _key(settings.SECRET_KEY)
+    return {
+        name: blake2s(options.encode(), key=key, digest_size=8).hexdigest()
+        for name, options in fingerprints.items()
+    }
+
+
+@lru_cache(maxsize=1)
+def _key(secret: str) -> bytes:
+    return salted_hmac(SALT, "options", secret, algorithm="sha256").digest()

@@ -6,6 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.templatetags.static import static
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
@@ -13,17 +17,28 @@ from formfill.engine.results import MAX_CHARACTERS
 from formfill.schema.source import TEXT_FIELD
 
 MARKS_FIELD = "formfill_marks"
+STYLES, SCRIPT = "formfill/formfill.css", "formfill/formfill.js"
+# Browsers drop the first line break of a text area, so a text that starts with one needs another.
+TEXTAREA = '<textarea name="{}"{}>\n{}</textarea>'
+# Phrasing content only, so that it survives inside the <p> of as_p.
+BOX = """<link rel="stylesheet" href="{styles}">
+<formfill-paste data-config="{config}" data-strings="{strings}">
+{textarea}
+<input type="hidden" name="{marks_name}" value="{marks}" autocomplete="off">
+</formfill-paste>
+<script type="module" src="{script}"></script>"""
 
 
 class PasteWidget(forms.Textarea):
-    template_name = "formfill/paste.html"
+    """It has no template: its markup belongs to its script, and so it suits every form renderer."""
+
     # Set by the mixin for each form instance, and called only when the widget is rendered.
     context: Callable[[], dict[str, Any]] | None = None
 
     class Media:
-        # The template loads these too. Media serves pages that insert the form with innerHTML.
-        css = {"all": ["formfill/formfill.css"]}
-        js = [forms.Script("formfill/formfill.js", type="module")]
+        # The markup loads these too. Media serves pages that insert the form with innerHTML.
+        css = {"all": [STYLES]}
+        js = [forms.Script(SCRIPT, type="module")]
 
     def __init__(self, attrs: dict[str, Any] | None = None) -> None:
         super().__init__({"rows": 3, "dir": "auto", "spellcheck": "false", **(attrs or {})})
@@ -31,23 +46,37 @@ class PasteWidget(forms.Textarea):
     def use_required_attribute(self, initial: Any) -> bool:
         return False
 
-    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        context = super().get_context(name, value, attrs)
-        if self.context is not None:
-            config = self.context()
-            marks = config.pop("marks")
-            config.update(limit=MAX_CHARACTERS, strings=_strings(get_language()))
-            context["formfill"] = {
-                "config": json.dumps(config, ensure_ascii=False, separators=(",", ":")),
-                "marks_name": name.removesuffix(TEXT_FIELD) + MARKS_FIELD,
-                "marks": marks,
-            }
-        return context
+    def render(
+        self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None
+    ) -> SafeString:
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        textarea = format_html(TEXTAREA, name, attributes, self.format_value(value) or "")
+        if self.context is None:
+            return textarea
+        config = {**self.context(), "limit": MAX_CHARACTERS}
+        marks = config.pop("marks")
+        return format_html(
+            BOX,
+            styles=static(STYLES),
+            script=static(SCRIPT),
+            config=_json(config),
+            strings=_escaped_strings(get_language()),
+            textarea=textarea,
+            marks_name=name.removesuffix(TEXT_FIELD) + MARKS_FIELD,
+            marks=marks,
+        )
+
+
+_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 @lru_cache(maxsize=32)
-def _strings(language: str | None) -> dict[str, str]:
-    """The script's messages in the active language, which the caller names for the cache's sake."""
+def _escaped_strings(language: str | None) -> SafeString:
+    """In the active language, which the caller names for the cache's sake."""
+    return escape(_json(_strings()))
+
+
+def _strings() -> dict[str, str]:
     # Catalogues are merged, so without a context our "Clear" would also relabel the host's file inputs.
     return {
         "title": _("Paste text"),

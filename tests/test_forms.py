@@ -39,7 +39,7 @@ class TestTheHostsForm:
     def test_tells_the_widget_its_inputs_and_marks(self):
         form = CallbackForm({"a-formfill_marks": "{}"}, prefix="a")
         context = form.fields["formfill_text"].widget.context()
-        assert context["fields"][0] == ("caller", "Caller", False, "caller")
+        assert context["fields"][0] == ("caller", "Caller", False)
         assert (context["marks"], context["keeps"], context["editing"]) == ("{}", True, False)
 
 

@@ -3,13 +3,18 @@ from django.utils import timezone, translation
 
 from formfill import tokens
 from formfill.models import Mark
+from formfill.schema.outlines import outline_of
 from tests.testapp.forms import BikeForm
 from tests.testapp.models import Brand
 
 
+def issue(source):
+    return tokens.issue(outline_of(source))
+
+
 def test_a_token_names_its_form_and_language():
     with translation.override("de"):
-        token = tokens.read(tokens.issue(BikeForm(prefix="a").formfill_source()), "bike")
+        token = tokens.read(issue(BikeForm(prefix="a").formfill_source()), "bike")
     assert token.language == "de"
     assert token.narrow(BikeForm().formfill_source()).withheld == frozenset()
 
@@ -17,14 +22,14 @@ def test_a_token_names_its_form_and_language():
 @pytest.mark.parametrize(("suffix", "key"), [("x", "bike"), ("\ud800", "bike"), ("", "car")])
 def test_an_altered_token_or_another_forms_is_refused(suffix, key):
     with pytest.raises(tokens.TokenError) as caught:
-        tokens.read(tokens.issue(BikeForm().formfill_source()) + suffix, key)
+        tokens.read(issue(BikeForm().formfill_source()) + suffix, key)
     assert caught.value.code == "token_invalid"
 
 
 def test_a_token_expires(settings):
     settings.FORMFILL = {"TOKEN_HOURS": 0}
     with pytest.raises(tokens.TokenError) as caught:
-        tokens.read(tokens.issue(BikeForm().formfill_source()), "bike")
+        tokens.read(issue(BikeForm().formfill_source()), "bike")
     assert caught.value.code == "token_expired"
 
 
@@ -33,7 +38,7 @@ def test_fields_that_the_page_showed_differently_are_withheld(caplog):
     page.fields["brand"].queryset = Brand.objects.filter(code="ours")
     page.fields["frame"].choices = [("f1", "Steel")]
     del page.fields["price"]
-    source = tokens.read(tokens.issue(page.formfill_source()), "bike").narrow(BikeForm().formfill_source())
+    source = tokens.read(issue(page.formfill_source()), "bike").narrow(BikeForm().formfill_source())
     assert set(source.adapters) == {"seller", "city", "gears", "extras", "tags"}
     assert "brand, frame" in caplog.text
     assert "for_request" in caplog.text
@@ -45,4 +50,4 @@ def test_a_query_that_holds_the_time_is_the_same_query():
         form.fields["brand"].queryset = Mark.objects.filter(created__lt=timezone.now())
         return form.formfill_source()
 
-    assert "brand" in tokens.read(tokens.issue(source()), "bike").narrow(source()).adapters
+    assert "brand" in tokens.read(issue(source()), "bike").narrow(source()).adapters

@@ -2,19 +2,21 @@ import html
 import json
 import re
 
+from django.forms.renderers import BaseRenderer
+from django.test.utils import override_script_prefix
 from django.utils import translation
 
 from demo_site.contacts.forms import ContactForm
 from formfill.widgets import PasteWidget
 
 
-def config_of(form):
-    return json.loads(html.unescape(re.search('data-config="(.*?)"', str(form["formfill_text"]))[1]))
+def config_of(form, name="config"):
+    return json.loads(html.unescape(re.search(f'data-{name}="(.*?)"', str(form["formfill_text"]))[1]))
 
 
 def test_the_configuration_holds_no_prefix_so_that_rows_can_be_cloned():
     config = config_of(ContactForm(prefix="people-__prefix__"))
-    assert ["email", "Email", False, "email"] in config["fields"]
+    assert ["email", "Email", False] in config["fields"]
     assert "__prefix__" not in json.dumps(config)
 
 
@@ -27,8 +29,26 @@ def test_posted_text_and_marks_come_back_escaped():
 
 def test_strings_come_from_the_catalog_of_the_active_language():
     with translation.override("de"):
-        assert config_of(ContactForm())["strings"]["clear"] == "Leeren"
+        assert config_of(ContactForm(), "strings")["clear"] == "Leeren"
 
 
 def test_outside_the_mixin_it_is_a_plain_text_area():
     assert PasteWidget().render("text", "").strip().startswith("<textarea")
+
+
+def test_inputs_that_the_host_renames_are_named():
+    class Renamed(ContactForm):
+        def add_prefix(self, field_name):
+            return super().add_prefix({"email": "mail"}.get(field_name, field_name))
+
+    assert ["email", "Email", False, ["mail"]] in config_of(Renamed(prefix="a"))["fields"]
+
+
+def test_the_url_follows_the_script_prefix():
+    plain = config_of(ContactForm())["url"]
+    with override_script_prefix("/shop/"):
+        assert config_of(ContactForm())["url"] == f"/shop{plain}"
+
+
+def test_it_needs_no_template_of_the_forms_renderer():
+    assert "<formfill-paste" in str(ContactForm(renderer=BaseRenderer())["formfill_text"])

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
-from django.utils.choices import flatten_choices
+from django.utils.choices import BlankChoiceIterator, flatten_choices
 from django.utils.formats import number_format
 
 from formfill.schema.controls import Control, Inputs
@@ -31,15 +31,15 @@ SPELLED = (datetime.date, datetime.time, Decimal, float)
 
 
 class FormControl(Control):
-    widget: Any
+    """Whatever `writable`, `label` and `input_names` read of a field must be in `look_of` too."""
 
     def __init__(self, name: str, field: forms.Field, model_field: Any = None) -> None:
         super().__init__(name, field, model_field)
         # The admin wraps a relation's widget in one that adds links.
-        widget = self.field.widget
-        self.widget = widget.widget if hasattr(widget, "widget") else widget
-        self.autocomplete = self.widget.attrs.get("autocomplete", "")
-        self.multiline = isinstance(self.widget, forms.Textarea)
+        widget: Any = getattr(field.widget, "widget", field.widget)
+        self.widget = widget
+        self.autocomplete = widget.attrs.get("autocomplete", "")
+        self.multiline = isinstance(widget, forms.Textarea)
         if type(field) in STOCK_RELATIONS and "label_from_instance" not in vars(field):
             self.option_style: Hashable = ("form", self.option_field)
 
@@ -48,13 +48,11 @@ class FormControl(Control):
         field, widget = self.field, self.widget
         if field.disabled or widget.is_hidden or isinstance(widget, forms.PasswordInput):
             return False
-        if (
-            widget.attrs.get("readonly", False) is not False
-            or widget.attrs.get("disabled", False) is not False
-        ):
+        attrs = widget.attrs
+        if attrs.get("readonly", False) is not False or attrs.get("disabled", False) is not False:
             return False
-        is_box = isinstance(field, forms.BooleanField) and not isinstance(field, forms.NullBooleanField)
-        return not (is_box and field.required)
+        is_box_to_tick = field.required and isinstance(field, forms.BooleanField)
+        return not is_box_to_tick or isinstance(field, forms.NullBooleanField)
 
     def parse(self, data: Any) -> Any:
         field = self.field
@@ -114,12 +112,13 @@ class FormControl(Control):
         return self.widget.value_from_datadict(data, {}, self.name)
 
     def choices(self) -> Iterable[tuple[Any, Any]]:
-        return flatten_choices(self.field.choices)
+        choices = self.field.choices
+        # It goes through a model's choices twice, to add a blank one that is of no use here.
+        return flatten_choices(choices.choices if type(choices) is BlankChoiceIterator else choices)
 
     def queryset(self) -> "QuerySet[Any] | None":
         queryset: QuerySet[Any] | None = getattr(self.field, "queryset", None)
-        shown = getattr(self.widget, "choices", None)
-        if queryset is not None and isinstance(shown, list):
+        if queryset is not None and isinstance(shown := getattr(self.widget, "choices", None), list):
             # The host has listed the options itself, and the queryset may be wider.
             keys = [str(key) for key, _ in flatten_choices(shown) if key not in (None, "")]
             return queryset.filter(**{f"{self.option_field}__in": keys})
@@ -131,6 +130,25 @@ class FormControl(Control):
 
     def option_label(self, row: Model) -> str:
         return str(self.field.label_from_instance(row))
+
+
+def look_of(field: forms.Field) -> tuple[Any, ...]:
+    """All that is read of a field to tell whether it may be filled, and to name it and its inputs."""
+    widget: Any = getattr(field.widget, "widget", field.widget)
+    attrs, rows = widget.attrs, getattr(field, "queryset", None)
+    return (
+        type(field),
+        field.label and str(field.label),
+        field.disabled,
+        field.required,
+        None if rows is None else rows.model,
+        type(widget),
+        widget.is_hidden,
+        str(getattr(widget, "widgets_names", "")),
+        attrs.get("readonly", False) is False,
+        attrs.get("disabled", False) is False,
+        attrs.get("autocomplete"),
+    )
 
 
 def _text(field: Any, widget: forms.Widget, value: Any) -> str:

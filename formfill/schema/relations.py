@@ -7,14 +7,13 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from django.core.exceptions import EmptyResultSet
 from django.db import connections
 from django.db.models import ForeignKey, Model, QuerySet
 from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
 from formfill.memory import memory
-from formfill.queries import spelled
+from formfill.queries import rows_of, spelled, statement_of
 from formfill.schema.choices import ChoiceAdapter, Menu
 from formfill.tenants import key_of, tenants
 
@@ -120,7 +119,7 @@ class RelationAdapter(ChoiceAdapter):
         return keys
 
     def fingerprint(self) -> str:
-        return "none" if self._query is None else spelled(*self._query)
+        return "none" if self._offered is None else rows_of(self._offered)
 
     def _pick(self, rows: Iterable[Model]) -> None:
         self._picked = (*self._picked, *rows)
@@ -138,21 +137,13 @@ class RelationAdapter(ChoiceAdapter):
     @cached_property
     def _query(self) -> tuple[str, tuple[Any, ...]] | None:
         """The SQL for one row more than is read whole, or None if there can be no rows."""
-        if self._offered is None:
-            return None
-        query = self._queryset.query.clone()
-        query.set_limits(high=MAX_OPTIONS + 1)
-        try:
-            sql, params = query.get_compiler(self._queryset.db).as_sql()
-        except EmptyResultSet:
-            return None
-        return sql, tuple(params)
+        return None if self._offered is None else statement_of(self._offered, MAX_OPTIONS + 1)
 
     @cached_property
     def _identity(self) -> Hashable:
         synonyms = self.options.option_synonyms(self.name)
         tenant = key_of(tenants().current())
-        return self._queryset.db, tenant, self.fingerprint(), get_language(), synonyms
+        return self._queryset.db, tenant, self._query and spelled(*self._query), get_language(), synonyms
 
     @cached_property
     def _whole_menu(self) -> Menu | None:

@@ -76,9 +76,11 @@ def _is_sensitive(control: Control, column: str) -> bool:
     if column == "is_active" and control.model_field and hasattr(control.model_field.model, "USERNAME_FIELD"):
         return True
     queryset = control.queryset()
-    if queryset is None:
-        return False
-    related = queryset.model._meta
-    return any(
-        model._meta.label_lower in RIGHTS_MODELS for model in (related.concrete_model, *related.parents)
-    )
+    related: Any = None if queryset is None else queryset.model
+    return related is not None and _holds_rights(related)
+
+
+@cache
+def _holds_rights(model: type[Model]) -> bool:
+    tables = model._meta.concrete_model or model, *model._meta.parents
+    return any(table._meta.label_lower in RIGHTS_MODELS for table in tables)
