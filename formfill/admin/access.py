@@ -41,7 +41,9 @@ def form_class(admin: "ModelAdmin[Any]", request: HttpRequest, row: Model | None
     fields = flatten_fieldsets(admin.get_fieldsets(request, row))
     form = admin.get_form(request, row, change=row is not None, fields=fields)
     # A host's get_form() need not call ours.
-    return form if issubclass(form, FormFillMixin) else equipped(form, admin)
+    if issubclass(form, FormFillMixin):
+        return form
+    return equipped(form, admin, admin.get_prepopulated_fields(request, row))
 
 
 def form_filler(admin: "ModelAdmin[Any]", request: HttpRequest, row: Model | None = None) -> Filler:

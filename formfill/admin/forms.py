@@ -1,6 +1,6 @@
 """Giving the admin's generated forms the paste box, whatever class the host made them from."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.contrib.admin.options import BaseModelAdmin, InlineModelAdmin
@@ -16,10 +16,14 @@ from formfill.schema.source import TEXT_FIELD
 Fieldset = tuple[Any, dict[str, Any]]
 
 
-def equipped(form: Any, admin: "BaseModelAdmin[Any]") -> Any:
+def equipped(form: Any, admin: "BaseModelAdmin[Any]", prepopulated: Collection[str]) -> Any:
     """A subclass of the form that has the mixin, and the options of both the admin and the form."""
+    options: Any = _options(admin, form)
+    if prepopulated:
+        # The admin's own script makes these from other fields, and stops once another writes to them.
+        options.exclude = [*FillOptions.read(options).exclude, *prepopulated]
     bases = (form,) if issubclass(form, FormFillMixin) else (FormFillMixin, form)
-    namespace = {"__module__": __name__, "FormFill": _options(admin, form)}
+    namespace = {"__module__": __name__, "FormFill": options}
     subclass: Any = type(form.__name__, bases, namespace)
     # The metaclass has built the fields afresh, without what another admin class did to them.
     box = {name: field for name, field in subclass.base_fields.items() if name == TEXT_FIELD}
@@ -66,7 +70,7 @@ def _bare_source(admin: "BaseModelAdmin[Any]") -> Source:
         # With a callback, as the admin's own have, the class is not served by `formfill.urls`.
         formfield_callback=lambda column, **options: column.formfield(**options),
     )
-    source: Source = equipped(form, admin).formfill_bare_source()
+    source: Source = equipped(form, admin, admin.prepopulated_fields).formfill_bare_source()
     unlisted = source.fields.keys() - listed if listed else ()
     return source.without([*unlisted, *(admin.exclude or ()), *admin.readonly_fields, *_links(admin)])
 

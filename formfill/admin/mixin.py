@@ -53,11 +53,12 @@ class FormFillAdminMixin(_Base):
             kwargs["fields"] = flatten_fieldsets(self.get_fieldsets(request, obj))
         if isinstance(kwargs["fields"], list | tuple):
             kwargs["fields"] = without_box(kwargs["fields"])
-        return equipped(super().get_form(request, obj, change=change, **kwargs), self)
+        form = super().get_form(request, obj, change=change, **kwargs)
+        return equipped(form, self, self.get_prepopulated_fields(request, obj))
 
     def get_formsets_with_inlines(self, request: HttpRequest, obj: Any = None) -> Iterator[Any]:
         for number, (formset, inline) in enumerate(super().get_formsets_with_inlines(request, obj)):
-            form = equipped(formset.form, inline)
+            form = equipped(formset.form, inline, inline.get_prepopulated_fields(request, obj))
             yield type(formset.__name__, (formset,), {"form": form, "formfill_number": number}), inline
 
     def changeform_view(

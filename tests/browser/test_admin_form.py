@@ -176,3 +176,13 @@ def test_a_site_without_formfill_urls_fills_a_split_datetime_and_a_stacked_inlin
     member = Member.objects.get()
     assert member.joined == datetime.datetime(2024, 5, 6, 7, 30, tzinfo=datetime.UTC)
     assert [payment.description for payment in member.payment_set.all()] == ["Annual fee", "Locker rent"]
+
+
+def test_a_prepopulated_slug_follows_the_filled_title(page, settings):
+    settings.ROOT_URLCONF = "tests.admin.club.site"
+    page.goto("/club/club/trophy/add/")
+    paste(page, "Title: Spring Cup\nCity: Porto")
+    expect(control(page, "slug")).to_have_value("spring-cup")
+    control(page, "title").fill("Autumn Cup")
+    control(page, "title").blur()
+    expect(control(page, "slug")).to_have_value("autumn-cup")

@@ -197,3 +197,12 @@ def test_with_no_javascript_the_form_works_as_before(open_page):
     page.wait_for_url(lambda url: "add" not in url)
 
     assert str(Contact.objects.get()) == "Noor Haddad"
+
+
+def test_what_the_pages_script_works_out_from_a_filled_field_stays(page):
+    page.goto("/contacts/add/")
+    control(page, "first_name").evaluate(
+        "input => input.addEventListener('change', () => input.form.company.value = `${input.value} & Co`)"
+    )
+    paste(page, "First name: Noor\nLast name: Haddad")
+    expect(control(page, "company")).to_have_value("Noor & Co")

@@ -12,6 +12,7 @@ from django.http import QueryDict
 from django.utils.choices import flatten_choices
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import slugify
 
 from formfill.admin.review.table import Texts
 from formfill.schema import FormControl
@@ -57,6 +58,11 @@ class Column:
         if self.multiple:
             return set(one) == set(other)
         return (one or self._blank) == (other or self._blank)
+
+    def slug_of(self, texts: Texts) -> Texts:
+        field = self.control.field
+        slug = slugify(" ".join(texts).casefold(), getattr(field, "allow_unicode", False))
+        return [slug[: getattr(field, "max_length", None)].rstrip("-")]
 
     @property
     def _blank(self) -> Texts:

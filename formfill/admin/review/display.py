@@ -40,6 +40,7 @@ class Display:
 
     def _columns_in_use(self) -> list[Column]:
         used = {name for row in self.table.kept for name in (*row.cells, *(row.errors or ()))}
+        used.update(self.review.prepopulated)
         return [column for column in self.editable if column.required or column.name in used] or self.editable
 
     def _page_size(self) -> int:
@@ -153,4 +154,5 @@ class Display:
             "remarks_id": remarks_id,
             "state": cell,
             "errors": errors,
+            "lacking": len(self.table.lacking(column.name)) if cell.pinned and cell.filled else 0,
         }

@@ -102,6 +102,12 @@ class Submission:
         ]
 
     def errors(self) -> Errors:
+        try:
+            self.form.full_clean()
+        except Exception:
+            # A host's clean() often counts on the required fields, and fresh rows often lack some.
+            if not self.form.errors:
+                raise
         errors = {name: list(found) for name, found in self.form.errors.items()}
         for formset in self.formsets:
             for message in formset.non_form_errors():

@@ -39,6 +39,7 @@ class Review:
         columns = [Column(name, field) for name, field in filler.source.fields.items() if name != TEXT_FIELD]
         self.labels = {column.name: column.label for column in columns}
         self.columns = {column.name: column for column in columns if column.carried}
+        self.prepopulated = admin.get_prepopulated_fields(self.page.request)
 
     def take_edits(self, posted: QueryDict) -> bool:
         """Pin the cells that differ from what the page was sent with, and tell whether there were any."""
@@ -115,6 +116,7 @@ class Review:
         rows = [row for row in self.table.kept if everything or row.errors != {}]
         records = []
         for row in rows:
+            self._prepopulate(row)
             submission = saving.Submission(self.page, self._data(row))
             row.errors = submission.errors()
             if not row.filled:
@@ -129,6 +131,15 @@ class Review:
                 row.duplicate = (
                     {"label": str(saved), "url": admin_url(self.admin, "change", saved)} if visible else None
                 )
+
+    def _prepopulate(self, row: Row) -> None:
+        """As the add page's script does. A slug that the person typed is a cell, and so comes first."""
+        slugs = {
+            name: self.columns[name].slug_of([text for source in sources for text in row.texts(source)])
+            for name, sources in self.prepopulated.items()
+            if name in self.columns
+        }
+        row.defaults = (row.defaults or {}) | slugs
 
     def _comparable(self, row: Row, cleaned: dict[str, Any]) -> dict[str, Any]:
         """The row's own values for the model's columns. Defaults and ticks do not tell rows apart."""

@@ -39,6 +39,10 @@ class Cell:
         return self.status == Status.CORRECTED
 
     @property
+    def filled(self) -> bool:
+        return any(self.texts or ())
+
+    @property
     def doubtful(self) -> bool:
         return self.status in DOUBTFUL
 
@@ -59,7 +63,7 @@ class Row:
 
     @property
     def filled(self) -> dict[str, Texts]:
-        return {name: cell.texts for name, cell in self.cells.items() if cell.texts and any(cell.texts)}
+        return {name: self.texts(name) for name, cell in self.cells.items() if cell.filled}
 
     @property
     def pins(self) -> dict[str, Cell]:
@@ -115,6 +119,12 @@ class Table:
     @property
     def kept(self) -> list[Row]:
         return [row for row in self.rows if not row.dropped]
+
+    def lacking(self, name: str) -> list[Row]:
+        """The rows in which neither the text nor the person has given the field a value."""
+        return [
+            row for row in self.kept if not (cell := row.cells.get(name)) or not (cell.pinned or cell.filled)
+        ]
 
     def excerpt(self, row: Row) -> str:
         return self.text[row.start : row.end]

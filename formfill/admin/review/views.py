@@ -147,6 +147,9 @@ def _obey(table: Table, verb: str, index: int, arguments: list[str]) -> bool:
             table.merge(index)
         case "split", [cut] if int(cut) in table.cuts(row):
             table.split(index, int(cut))
+        case "spread", [name] if name in row.pins:
+            for other in table.lacking(name):
+                other.pin(name, row.texts(name))
         case "restore", []:
             table.set_dropped(index, False)
         case "drop", []:

@@ -114,7 +114,9 @@ export class Field {
       this.state = { ...before, suggestion, reviewed };
     } else {
       const fills = suggestion && !["empty", "candidate"].includes(suggestion.status);
-      const value = this.#write(fills ? this.#valueOf(suggestion) : before.own, suggestion?.labels);
+      const wanted = fills ? this.#valueOf(suggestion) : before.own;
+      // A script of the page may just have worked this field out from another, and its value must stay.
+      const value = same(wanted, before.value) ? wanted : this.#write(wanted, suggestion?.labels);
       const moved = !same(value, before.value);
       this.state = {
         origin: fills ? "filled" : "default",

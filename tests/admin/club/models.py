@@ -1,6 +1,7 @@
 import uuid
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 
 
@@ -47,6 +48,21 @@ class Payment(models.Model):
 class Portrait(models.Model):
     member = models.ForeignKey(Member, models.CASCADE)
     picture = models.FileField()
+
+
+class Trophy(models.Model):
+    title = models.CharField(max_length=60)
+    slug = models.SlugField(max_length=16)
+    city = models.CharField(max_length=60, blank=True)
+    holder = models.ForeignKey(Team, models.CASCADE)
+
+    def __str__(self):
+        return self.title
+
+    def clean(self):
+        """It raises for a trophy with no holder, as many a host's does."""
+        if self.holder.secret:
+            raise ValidationError("That team does not compete.")
 
 
 class Visitor(models.Model):

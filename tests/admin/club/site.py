@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.urls import path
 
 from formfill.admin import FormFillAdminMixin
-from tests.admin.club.models import Member, Payment, Portrait, Team, Visitor
+from tests.admin.club.models import Member, Payment, Portrait, Team, Trophy, Visitor
 
 site = admin.AdminSite(name="club")
 
@@ -59,6 +59,11 @@ class MemberAdmin(FormFillAdminMixin, admin.ModelAdmin):
     def save_model(self, request, obj, form, change):
         obj.added_by = request.user
         super().save_model(request, obj, form, change)
+
+
+@admin.register(Trophy, site=site)
+class TrophyAdmin(FormFillAdminMixin, admin.ModelAdmin):
+    prepopulated_fields = {"slug": ["title"]}
 
 
 class ThirdPartyAdmin(admin.ModelAdmin):
