@@ -41,7 +41,7 @@ def fill(
     A correction is a value, None, a `Span`, `{"span": [start, end]}` or `{"inputs": [text, ...]}`.
     `trusted` is false for a caller who may not view the rows that were learned from.
     """
-    from formfill.engine import filling as engine
+    import formfill.engine.filling as engine
 
     pinned = _read_corrections(source, corrections or {})
     if not source.adapters:
@@ -65,7 +65,7 @@ def fill_many(
     partial: bool = False,
 ) -> list[FillResult]:
     """One result for each record. `spans` fixes the records; `partial` finds them in a longer document."""
-    from formfill.engine import filling as engine
+    import formfill.engine.filling as engine
 
     pinned = [_read_corrections(source, record or {}) for record in corrections]
     if not source.adapters:

@@ -27,10 +27,10 @@ class Memory:
 
     def get(self, key: Hashable) -> Any:
         with self._lock:
-            if key not in self._entries:
+            if (held := self._entries.get(key)) is None:
                 return None
             self._entries.move_to_end(key)
-            return self._entries[key][0]
+            return held[0]
 
     def put(self, key: Hashable, entry: Measured) -> None:
         size = entry.nbytes + ENTRY_BYTES

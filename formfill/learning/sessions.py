@@ -2,7 +2,7 @@
 
 import time
 
-from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
 RECHECK_SECONDS = 10
@@ -16,12 +16,11 @@ RESOLVE = """
 _settled: dict[tuple[str, type[Model]], tuple[str, float]] = {}
 
 
-def table_seen(model: type[Model], using: str) -> str:
+def table_seen(model: type[Model], connection: BaseDatabaseWrapper) -> str:
     """It takes a query each time only for a table that several schemas have, or that has row security."""
-    connection = connections[using]
     if connection.vendor != "postgresql":
         return ""
-    seen, until = _settled.get((using, model), ("", 0))
+    seen, until = _settled.get((connection.alias, model), ("", 0))
     if time.monotonic() < until:
         return seen
     with connection.cursor() as cursor:
@@ -29,5 +28,5 @@ def table_seen(model: type[Model], using: str) -> str:
         schema, role, can_vary = cursor.fetchone() or (None, None, True)
     seen = repr((schema, role))
     if not can_vary:
-        _settled[using, model] = seen, time.monotonic() + RECHECK_SECONDS
+        _settled[connection.alias, model] = seen, time.monotonic() + RECHECK_SECONDS
     return seen

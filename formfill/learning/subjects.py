@@ -4,12 +4,12 @@ import datetime
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, TypeVar
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.db import connections, router
-from django.db.models import Model, QuerySet
+from django.db.models import Manager, Model, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -57,11 +57,11 @@ class Subject:
         if self.model is None or self.has_tenants:
             return ""
         database = self.database
-        # Every fill asks, and most managers have no filter.
-        conditions = conditions_of(self.rows()) if self.model._default_manager.all().query.where else ""
+        connection = connections[database]
+        conditions = conditions_of(self.rows()) if _may_filter(self.model._default_manager) else ""
         # django-tenants and its forks note the entered schema on the connection.
-        entered = getattr(connections[database], "schema_name", "")
-        return digest((database, entered, table_seen(self.model, database), conditions))
+        entered = getattr(connection, "schema_name", "")
+        return _reach((database, entered, table_seen(self.model, connection), conditions))
 
     def learner(self, tenant: object = None) -> "Learner | None":
         """None if the subject has tenants and this one is unknown."""
@@ -104,8 +104,7 @@ class Subject:
         return [Learner(self.name, key) for tenant in found if (key := key_of(tenant))]
 
 
-@dataclass(frozen=True, order=True)
-class Learner:
+class Learner(NamedTuple):
     """A subject and one of its tenants: the unit that is refreshed, stored and erased."""
 
     name: str
@@ -136,6 +135,15 @@ class Learner:
     def rows(self) -> "QuerySet[Any]":
         subject = self.subject
         return subject.rows().filter(**{subject.scope_lookup: self.tenant} if subject.scope else {})
+
+
+_reach = lru_cache(maxsize=256)(digest)
+
+
+def _may_filter(manager: "Manager[Any]") -> bool:
+    """Every fill asks, and most managers are Django's own, which need not make a queryset to tell."""
+    is_stock = type(manager) is Manager and "get_queryset" not in vars(manager)
+    return not is_stock and bool(manager.all().query.where)
 
 
 def subject_name(model: type[Model] | None, key: str = "") -> str:

@@ -1,7 +1,7 @@
 """Fields with a list of options."""
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
@@ -17,7 +17,8 @@ Synonyms = tuple[tuple[str, tuple[str, ...]], ...]
 # People write "CA", "B2B" and "part-time". They do not write "17", "opt3" or a UUID.
 CODE = re.compile(r"[A-Z][A-Z0-9+-]{0,7}|[^\W\d_]{2,20}(?:[ _-][^\W\d_]{1,20}){0,3}")
 # Lazy texts that depend on the language alone. Each lazy function has a class of its own.
-LAZY_LABELS = (type(gettext_lazy("")), type(pgettext_lazy("", "")))
+LAZY_LABELS = frozenset({type(gettext_lazy("")), type(pgettext_lazy("", ""))})
+BLANKS = (None, "")
 
 
 @dataclass(frozen=True)
@@ -50,27 +51,33 @@ class Menu:
 
 
 @dataclass(frozen=True)
-class _Choices:
-    """A field's values and labels, equal to another's that give the same menu."""
+class _LazyLabels:
+    """Equal to others that read the same in each language."""
 
-    identity: Hashable
-    # Holding them keeps each lazy label alive, and so its `id` unique.
-    pairs: Sequence[tuple[Any, Any]] = field(compare=False)
-
-    @classmethod
-    def of(cls, pairs: Sequence[tuple[Any, Any]]) -> Self:
-        # Translating every label would cost more than the rest of the fill, for a list of countries.
-        identity = [
-            (str(value), value, id(label) if type(label) in LAZY_LABELS else str(label))
-            for value, label in pairs
-        ]
-        is_translated = any(type(label) is int for _, _, label in identity)
-        return cls((is_translated and get_language(), *identity), pairs)
+    identities: tuple[int | str, ...]
+    # Holding them keeps each alive, and so its `id` unique.
+    labels: Sequence[Any] = field(compare=False)
 
 
 @lru_cache(maxsize=512)
-def _fixed_menu(choices: _Choices, synonyms: Synonyms) -> Menu:
-    return Menu.of(((str(value), value, str(label)) for value, label in choices.pairs), synonyms)
+def _translated(lazy: _LazyLabels, language: str | None) -> tuple[str, ...]:
+    return tuple(map(str, lazy.labels))
+
+
+def _texts(labels: Sequence[Any]) -> tuple[str, ...]:
+    if LAZY_LABELS.isdisjoint(map(type, labels)):
+        return tuple(map(str, labels))
+    # Translating every label would cost more than the rest of the fill, for a list of countries.
+    identities = [id(label) if type(label) in LAZY_LABELS else str(label) for label in labels]
+    return _translated(_LazyLabels(tuple(identities), labels), get_language())
+
+
+@lru_cache(maxsize=512)
+def _fixed_menu(
+    keys: tuple[str, ...], values: tuple[Any, ...], labels: tuple[str, ...], synonyms: Synonyms
+) -> Menu:
+    entries = zip(keys, values, labels, strict=True)
+    return Menu.of((entry for entry in entries if entry[1] not in BLANKS), synonyms)
 
 
 class ChoiceAdapter(Adapter):
@@ -79,10 +86,10 @@ class ChoiceAdapter(Adapter):
     @cached_property
     def menu(self) -> Menu:
         # Cached by content, since a form may narrow its choices for each request.
-        return _fixed_menu(_Choices.of(self._pairs()), self.options.option_synonyms(self.name))
-
-    def _pairs(self) -> list[tuple[Any, Any]]:
-        return [pair for pair in self.control.choices() if pair[0] not in (None, "")]
+        values, labels = tuple(zip(*self.control.choices(), strict=True)) or ((), ())
+        return _fixed_menu(
+            tuple(map(str, values)), values, _texts(labels), self.options.option_synonyms(self.name)
+        )
 
     def to_value(self, item: Any) -> Any:
         return self.menu.values[item]
@@ -113,7 +120,7 @@ class ChoiceAdapter(Adapter):
         return {str(self.to_value(item)): self.display(item) for item in items}
 
     def fingerprint(self) -> str:
-        return repr(sorted([str(value) for value, _ in self._pairs()]))
+        return repr(sorted([str(value) for value, _ in self.control.choices() if value not in BLANKS]))
 
 
 class MultipleChoiceAdapter(ChoiceAdapter):
