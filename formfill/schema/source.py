@@ -1,5 +1,6 @@
 """A form or a serializer, reduced to what filling and learning need."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -19,6 +20,12 @@ from formfill.schema.table import adapter_for
 TEXT_FIELD = "formfill_text"
 RIGHTS = frozenset({"is_staff", "is_superuser", "groups", "permissions", "user_permissions"})
 RIGHTS_MODELS = frozenset({"auth.group", "auth.permission"})
+SECRET_NAME = re.compile(
+    r"pass(word|wd|phrase)|(api|private|secret)_?key|(api|client)_?secret|(access|api|auth|refresh)_?token"
+)
+# At either end, so as to spare "Address for password resets".
+PASSWORD = r"(password|passwort|kennwort|contraseña|mot de passe|\bsenha|palavra-passe)"
+SECRET_LABEL = re.compile(f"^{PASSWORD}|{PASSWORD}$")
 
 
 @dataclass(frozen=True)
@@ -71,7 +78,9 @@ def columns_of(model: type[Model]) -> Mapping[str, "Field[Any, Any]"]:
 
 
 def _is_sensitive(control: Control, column: str) -> bool:
-    if column in RIGHTS or "password" in f"{control.name} {column} {control.autocomplete}".lower():
+    if column in RIGHTS or SECRET_NAME.search(f"{control.name} {column} {control.autocomplete}".lower()):
+        return True
+    if SECRET_LABEL.search(control.label.lower()):
         return True
     if column == "is_active" and control.model_field and hasattr(control.model_field.model, "USERNAME_FIELD"):
         return True

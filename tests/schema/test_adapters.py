@@ -158,6 +158,10 @@ def test_inputs_are_spelt_as_the_widget_and_the_language_need(field, value, inpu
     [
         ("pin", forms.CharField(widget=forms.PasswordInput)),
         ("old_password", forms.CharField()),
+        ("mailbox_pass", forms.CharField(label="Mailbox password")),
+        ("mdp", forms.CharField(label="Mot de passe du serveur")),
+        ("secret_key", forms.CharField()),
+        ("shop_access_token", forms.CharField()),
         ("next", forms.CharField(widget=forms.HiddenInput)),
         ("plan", forms.CharField(disabled=True)),
         ("total", forms.CharField(widget=forms.TextInput({"readonly": True}))),
@@ -174,6 +178,12 @@ def test_inputs_are_spelt_as_the_widget_and_the_language_need(field, value, inpu
 )
 def test_some_fields_are_never_filled(name, field):
     assert source_of(User, FillOptions(exclude=["note"]), **{name: field}).adapters == {}
+
+
+@pytest.mark.parametrize("label", ["Address for password resets", "Boarding pass", "Resenha", "Token"])
+def test_a_field_that_only_sounds_secret_is_filled(label):
+    name = label.lower().replace(" ", "_").replace("password", "pw")
+    assert list(source_of(User, FillOptions(), **{name: forms.CharField(label=label)}).adapters) == [name]
 
 
 def test_a_host_adds_a_kind_with_one_entry(monkeypatch):
