@@ -9,6 +9,7 @@ from formfill.engine.items import items_of
 from formfill.engine.lessons import Lesson
 from formfill.engine.results import Span
 from formfill.engine.schema import Example, Kind, Record
+from formfill.engine.splicing import spliced
 
 
 class Swapper:
@@ -41,9 +42,5 @@ class Swapper:
 
 
 def _edited(text: str, edits: list[tuple[Span, str]]) -> str:
-    parts, reached = list[str](), 0
-    for (start, end), value in sorted(edits):
-        parts += text[reached:start], value
-        reached = end
-    edited = "".join(parts) + text[reached:]
+    edited = spliced(text, edits)
     return edited.upper() if text.isupper() else edited.lower() if text.islower() else edited

@@ -13,6 +13,7 @@ from typing import Any
 
 from django.conf import settings
 
+from formfill.engine.splicing import spliced
 from formfill.learning.encoding import digest, folded
 from formfill.learning.sealing import DIGITS, NAME_WORD, Paste, Seal, is_broken, quantity_digest, seal_value
 from formfill.learning.subjects import today
@@ -115,8 +116,4 @@ def _without_accents(text: str) -> str:
 
 
 def _without(cuts: Spans, text: str) -> str:
-    parts, at = [], 0
-    for start, end in sorted(cuts):
-        parts.append(text[at:start])
-        at = max(at, end)
-    return "".join(parts) + text[at:]
+    return spliced(text, ((cut, "") for cut in cuts))
