@@ -1,6 +1,6 @@
 """Learning in a web process, for a site with no broker.
 
-A thread computes and only reads. Every write is made by a request's own thread once its response has
+Threads compute and only read. Every write is made by a request's own thread once its response has
 gone, because on SQLite a writer in the background would make the host's own transactions fail.
 """
 
@@ -16,6 +16,8 @@ from formfill.learning import sweeping
 from formfill.learning.computing import compute
 from formfill.learning.refreshing import Claim, has_work
 from formfill.learning.subjects import Learner
+
+SHORT, LONG = "short", "long"
 
 
 class Job(threading.Thread):
@@ -38,17 +40,24 @@ class Job(threading.Thread):
 
 
 class Background:
-    """Runs one job at a time. `step()` moves it along, and must not be called by two threads at once."""
+    """Runs one short job at a time, and beside it one large learner's, so that small ones need not wait.
+
+    Only `want()` may be called by two threads at once.
+    """
 
     def __init__(self) -> None:
-        self.job: Job | None = None
+        self.jobs: dict[str, Job] = {}
         # In order of asking, so that a busy tenant waits for its turn like the others.
         self._wanted: dict[Learner, None] = {}
         self._resting_until: dict[Learner, float] = {}
 
     @property
     def is_idle(self) -> bool:
-        return self.job is None and not self._wanted
+        return not self.jobs and not self._wanted
+
+    @property
+    def has_room(self) -> bool:
+        return SHORT not in self.jobs
 
     def want(self, learner: Learner, *, now: bool = False) -> None:
         self._wanted[learner] = None
@@ -58,16 +67,15 @@ class Background:
     def sweep(self, *, thorough: bool) -> None:
         if thorough:
             sweeping.expire()
-        self.job = Job(lambda: sweeping.due(thorough=thorough))
+        self.jobs[SHORT] = Job(lambda: sweeping.due(thorough=thorough))
 
     def step(self) -> None:
-        if job := self.job:
-            if job.is_alive():
-                if job.claim:
-                    job.claim.renew()
-                return
-            self.job = None
-            self._finish(job)
+        for lane, job in list(self.jobs.items()):
+            if not job.is_alive():
+                del self.jobs[lane]
+                self._finish(job)
+            elif job.claim:
+                job.claim.renew()
 
     def start_next(self) -> None:
         now = time.monotonic()
@@ -76,8 +84,11 @@ class Background:
             return
         del self._wanted[learner]
         self._resting_until[learner] = now + config().REFRESH_DELAY
-        if claim := Claim.take(learner):
-            self.job = Job(lambda: compute(learner, lambda step, share: None), claim)
+        lane = LONG if sweeping.is_large(learner) else SHORT
+        if lane in self.jobs:
+            self.want(learner)
+        elif claim := Claim.take(learner):
+            self.jobs[lane] = Job(lambda: compute(learner, lambda step, share: None), claim)
 
     def _finish(self, job: Job) -> None:
         try:

@@ -1,9 +1,11 @@
 """Working out a learner's next model. It only reads, so it can run in a thread beside SQLite."""
 
+import threading
 import time
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +27,8 @@ Reason = Mark.Reason
 
 # More rows alone change the counts at once, and the weights when the table has grown by this factor.
 RETRAIN_GROWTH = 1.25
+# Training takes much memory, and limits BLAS for the whole process, which two at once could fail to undo.
+_training = threading.Lock()
 
 
 @dataclass
@@ -150,15 +154,25 @@ class _Computation:
         late = {hash(key_value(model, row)): pk for pk, row in marks if pk not in self.marks[Reason.ADDED]}
         self.marks[Reason.ADDED].update((late[key], "") for key in late.keys() & counted)
 
+    @contextmanager
+    def _turn_to_train(self) -> Iterator[None]:
+        while not _training.acquire(timeout=1):
+            self.progress("waiting", 0)  # which keeps the claim
+        try:
+            yield
+        finally:
+            _training.release()
+
     def _train(self, evidence: "Evidence", start: "Model | None") -> dict[str, Any]:
         from formfill.engine.model import Model
         from formfill.engine.training import train
 
         data = self.reader.training_set
         if data.schema.fields and (data.rows or data.examples):
-            model = train(
-                data.schema, evidence, data.rows, data.examples, start=start, progress=self.progress
-            )
+            with self._turn_to_train():
+                model = train(
+                    data.schema, evidence, data.rows, data.examples, start=start, progress=self.progress
+                )
         else:
             model = Model()
         return {

@@ -64,9 +64,9 @@ class Scheduler:
         self._stepped = now = time.monotonic()
         try:
             self.background.step()
-            if self.background.job is None:
+            if self.background.has_room:
                 self.background.start_next()
-            if self.background.job is None and self._is_sweep_due(now):
+            if self.background.has_room and self._is_sweep_due(now):
                 self._sweep(now)
         except Exception as error:
             self._paused_until = now + BACK_OFF_SECONDS

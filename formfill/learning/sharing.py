@@ -55,11 +55,6 @@ class GivingWay:
                 if time.monotonic() >= until:
                     break
                 del self._waiting[learner]
-                if _is_small(learner):
+                if not sweeping.is_large(learner):
                     take_turn(learner)
             self._waiting |= dict.fromkeys(newcomers)
-
-
-def _is_small(learner: Learner) -> bool:
-    with learner.entered():
-        return learner.subject.model is None or not learner.rows()[sweeping.SMALL_ROWS :].exists()

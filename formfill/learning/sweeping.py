@@ -66,6 +66,13 @@ def due(*, thorough: bool) -> list[Learner]:
     return [learner for _, learner in sorted(found)]
 
 
+def is_large(learner: Learner) -> bool:
+    """Whether others should not wait for its refresh. A fault is for that refresh to record."""
+    with contained(f"count the rows of {learner}"), learner.entered():
+        return learner.subject.model is not None and learner.rows()[SMALL_ROWS:].exists()
+    return False
+
+
 def _may_have_drifted(learner: Learner, model: LearnedModel, fields: Fields) -> bool:
     if model.signature != fields.signature:
         return True
