@@ -39,7 +39,12 @@ def check_entries(**kwargs: Any) -> list[CheckMessage]:
     registry.discover()
     messages = [*_check_keys(), *_check_urls()]
     for entry in registry.entries():
-        messages += [*_check_options(entry), *_check_form(entry), *_check_columns(entry)]
+        messages += [
+            *_check_options(entry),
+            *_check_form(entry),
+            *_check_names(entry),
+            *_check_columns(entry),
+        ]
     for subject in subjects().values():
         messages += _check_scope(subject)
     return messages
@@ -122,17 +127,20 @@ def _are_synonyms(synonyms: object) -> bool:
 
 
 def _check_form(entry: registry.Entry) -> Iterator[CheckMessage]:
-    form_class, options = entry.form_class, entry.options
-    if form_class is None:
-        return
-    if form_class.__mro__.index(FormFillMixin) > form_class.__mro__.index(BaseForm):
+    form_class = entry.form_class
+    if form_class and form_class.__mro__.index(FormFillMixin) > form_class.__mro__.index(BaseForm):
         hint = "Write class MyForm(FormFillMixin, forms.ModelForm)."
         yield Error("FormFillMixin must come before the form's base.", hint, entry.origin, "formfill.E009")
-    known = {*form_class.base_fields, *(columns_of(entry.model) if entry.model else ())}
+
+
+def _check_names(entry: registry.Entry) -> Iterator[CheckMessage]:
+    options = entry.options
+    declared = entry.form_class.base_fields if entry.form_class else entry.declared
+    known = {*declared, *(columns_of(entry.model) if entry.model else ())}
     for names in (options.exclude, options.lists, options.public_links, options.synonyms):
         for name in names if _is_list(names) or isinstance(names, Mapping) else ():
             if name not in known:
-                hint = "If __init__ adds that field, silence this check."
+                hint = "If your code adds that field later, silence this check."
                 yield Warning(
                     f"FormFill names an unknown field {name!r}.", hint, entry.origin, "formfill.W002"
                 )

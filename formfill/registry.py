@@ -1,12 +1,13 @@
 """The forms, admins and serializers that formfill serves, as they announce themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
 from django.apps import apps
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Model
 from django.dispatch import Signal
 from django.urls import get_resolver
@@ -30,6 +31,8 @@ class Entry:
     source: Callable[[], Source]
     # Set for the forms that `formfill.urls` serves.
     form_class: type[Any] | None = None
+    # For an admin or a viewset: the fields that its form or serializer declares.
+    declared: Collection[str] = ()
 
 
 _entries: dict[str, Entry] = {}
@@ -54,6 +57,12 @@ def forms() -> dict[str, Entry]:
 def is_generated(cls: type) -> bool:
     """Whether the admin or a form factory made the class, perhaps for one request."""
     return cls.__module__.startswith(("django.", "formfill."))
+
+
+def require_order(cls: type, mixin: type, base: type) -> None:
+    """The base's methods do not call super(), so a mixin that follows it would silently do nothing."""
+    if base in cls.__mro__[: cls.__mro__.index(mixin)]:
+        raise ImproperlyConfigured(f"List {mixin.__name__} first among the bases of {cls.__qualname__}.")
 
 
 def default_key(cls: type) -> str:

@@ -1,8 +1,13 @@
 import pytest
 from django import forms
+from django.contrib import admin
+from django.core.exceptions import ImproperlyConfigured
+from rest_framework import serializers, viewsets
 
+from formfill.admin import FormFillAdminMixin
 from formfill.checks import check_entries, check_settings
 from formfill.forms import FormFillMixin
+from formfill.rest import FormFillViewSetMixin
 from formfill.tenants import Tenants
 from tests.testapp.models import Bike, Prospect
 
@@ -70,6 +75,33 @@ def test_the_mixin_must_come_first():
         pass
 
     assert found() == {"E009"}
+
+
+@pytest.mark.parametrize(
+    "bases", [(admin.ModelAdmin, FormFillAdminMixin), (viewsets.ModelViewSet, FormFillViewSetMixin)]
+)
+def test_an_admins_or_a_viewsets_mixin_must_come_first_too(bases):
+    with pytest.raises(ImproperlyConfigured, match=f"List {bases[1].__name__} first"):
+        type("Late", bases, {})
+
+
+@pytest.mark.parametrize(("name", "expected"), [("city", set()), ("extra", set()), ("cty", {"W002"})])
+class TestAMisspeltName:
+    def test_in_an_admin(self, name, expected):
+        class Admin(FormFillAdminMixin, admin.ModelAdmin):
+            form = type("Form", (forms.ModelForm,), {"extra": forms.CharField()})
+            FormFill = type("FormFill", (), {"exclude": [name]})
+
+        Admin(Bike, admin.site)
+        assert found() == expected
+
+    def test_in_a_viewset(self, name, expected):
+        class ViewSet(FormFillViewSetMixin, viewsets.ModelViewSet):
+            queryset = Bike.objects.all()
+            serializer_class = type("Bikes", (serializers.Serializer,), {"extra": serializers.CharField()})
+            FormFill = type("FormFill", (), {"exclude": [name]})
+
+        assert found() == expected
 
 
 def test_missing_urls_are_reported(settings):

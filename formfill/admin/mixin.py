@@ -13,6 +13,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern
 from django.utils.translation import gettext, gettext_lazy
 
+from formfill import registry
 from formfill.admin import pasting
 from formfill.admin.access import admin_url, resubmitted, with_query
 from formfill.admin.forms import announce, equipped, fieldsets_without_box, without_box
@@ -29,6 +30,10 @@ BOX = (None, {"fields": (TEXT_FIELD,)})
 
 class FormFillAdminMixin(_Base):
     """List it before `ModelAdmin`, and before any other admin class."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        registry.require_order(cls, FormFillAdminMixin, admin.ModelAdmin)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

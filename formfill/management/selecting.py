@@ -11,7 +11,7 @@ from formfill.learning.sweeping import all_learners
 
 
 def add_selection(parser: ArgumentParser) -> None:
-    parser.add_argument("names", nargs="*", help="Models (app.Model) or forms' keys. By default, all.")
+    parser.add_argument("names", nargs="*", help="Apps, models (app.Model) or forms' keys. By default, all.")
     parser.add_argument("--tenant", help="Only this tenant.")
 
 
@@ -20,12 +20,20 @@ def selected(names: Sequence[str], tenant: str | None) -> list[Learner]:
         learners = all_learners()
     except Error as error:
         raise CommandError("formfill's tables cannot be read. Run “manage.py migrate”.") from error
-    wanted = {_subject_named(name) for name in names}
+    wanted = {subject for name in names for subject in _subjects_named(name)}
     return [one for one in learners if (not names or one.name in wanted) and tenant in (None, one.tenant)]
 
 
-def _subject_named(name: str) -> str:
-    for subject in subjects().values():
-        if name.lower() == subject.name or any(entry.key == name for entry in subject.entries):
-            return subject.name
-    raise CommandError(f"Nothing is called {name!r}. There are: {', '.join(subjects()) or 'none'}.")
+def _subjects_named(name: str) -> list[str]:
+    found = [
+        subject.name
+        for subject in subjects().values()
+        if name.lower() == subject.name
+        or (subject.model and name == subject.model._meta.app_label)
+        or any(entry.key == name for entry in subject.entries)
+    ]
+    if not found:
+        raise CommandError(
+            f"Nothing is called {name!r}. There are: {', '.join(sorted(subjects())) or 'none'}."
+        )
+    return found

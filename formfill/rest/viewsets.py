@@ -48,6 +48,7 @@ class FormFillViewSetMixin(_Base):
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
+        registry.require_order(cls, FormFillViewSetMixin, APIView)
         serializer_class = getattr(cls, "serializer_class", None)
         queryset = getattr(cls, "queryset", None)
         model = getattr(getattr(serializer_class, "Meta", None), "model", getattr(queryset, "model", None))
@@ -58,6 +59,7 @@ class FormFillViewSetMixin(_Base):
             model=model,
             options=options,
             source=cls._formfill_bare_source,
+            declared=getattr(serializer_class, "_declared_fields", ()),
         )
         if (model or serializer_class) and not cls.__module__.startswith("formfill."):
             registry.register(cls.formfill_entry)

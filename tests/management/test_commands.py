@@ -16,6 +16,15 @@ def test_refresh_learns_rows_from_before_installation_and_says_so():
     assert "testapp.bike: learned from 2 rows and 0 examples" in output.getvalue()
 
 
+def test_an_apps_label_stands_for_its_models():
+    output = io.StringIO()
+    call_command("formfill_refresh", "invoices", stdout=output)
+    assert {line.partition(":")[0] for line in output.getvalue().splitlines()} == {
+        "invoices.invoice",
+        "invoices.lineitem",
+    }
+
+
 def test_refresh_fails_when_a_model_could_not_be_trained(monkeypatch):
     Bike.objects.create(city="Porto")
     monkeypatch.setattr(training, "train", None)
