@@ -12,7 +12,7 @@ from formfill.engine.hashing import key, keys
 from formfill.engine.items import ORDERED, magnitude, magnitude_keys, name_key
 from formfill.engine.lexicon import FREQUENCY
 from formfill.engine.memo import Memo
-from formfill.engine.negation import DENYING, stance
+from formfill.engine.negation import DENYING, REVERSED, stance
 from formfill.engine.phrases import Match
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Field, Item, Kind
@@ -132,6 +132,11 @@ class Mentions:
                     longest[word] = max(end - start, longest.get(word, 0))
         for start, end, spelling, score, misspelled in matches:
             index, value, sort = profile.spellings[spelling]
+            nested, attitude = longest.get(start, 0) > end - start, stance(tokens, classes, start, end)
+            if sort == "opposite":
+                if nested:
+                    continue
+                sort, attitude = "variant", REVERSED[attitude]
             if sort.endswith("code") and tokens.shapes.item(start) in (Shape.LOWER, Shape.LETTER):
                 if classes[start] & FREQUENCY and not lower_case[tokens.document[start]]:
                     continue
@@ -143,14 +148,13 @@ class Mentions:
                     self._partial.append(len(self._rows))
                 known = "word" if classes[start] & FREQUENCY else "unknown"
                 sort = f"soft {int(score * 6)} {misspelled and known}"
-            attitude = stance(tokens, classes, start, end)
             if attitude in DENYING:
                 self.denied.append((tokens.document.item(start) * profile.size + index, key(str(value))))
                 if value is True:
                     value = False
                 else:
                     self._refused.append(len(self._rows))
-            tags = sort, attitude, "nested" if longest.get(start, 0) > end - start else "whole"
+            tags = sort, attitude, "nested" if nested else "whole"
             self._rows.append((index, start, end, math.nan, key(str(value)), value, tags))
 
 

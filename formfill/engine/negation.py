@@ -5,18 +5,26 @@ from collections.abc import Sequence
 from formfill.engine.lexicon import WordClass
 from formfill.engine.tokens import Break, Tokens
 
-REACH = 5
+REACH, REACH_AFTER = 5, 4
+EMPTY_BOXES = "[ ]", "[]", "( )"
 BEFORE, AFTER = int(WordClass.NEGATION_BEFORE), int(WordClass.NEGATION_AFTER | WordClass.NO)
 ENDS_SCOPE = int(WordClass.CONTRAST | WordClass.AFFIRMATION)
 YES, CONJUNCTION = int(WordClass.YES), int(WordClass.CONJUNCTION)
+SMALL = int(WordClass.FUNCTION_WORD | WordClass.VERY_FREQUENT_WORD)
 DENYING = ("denied", "denied-far", "answered-no", "followed-by-no")
+# The stance on "Chain-free", for each stance on "chain".
+REVERSED = dict.fromkeys(DENYING, "stated") | {
+    "stated": "denied",
+    "answered-no": "answered-yes",
+    "answered-yes": "answered-no",
+}
 
 
 def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
     breaks, words = tokens.break_list, tokens.words
     # "Garage: no", also where the label goes on after the match.
     for after in range(end, end + 3):
-        if breaks[after] >= Break.LINE and not tokens.colons[after]:
+        if breaks[after] >= Break.LINE and not (tokens.colons[after] or "?" in tokens.gaps[after]):
             break
         if breaks[after] >= Break.COLON or "?" in tokens.gaps[after]:
             alone = breaks[after + 1] > Break.SPACE
@@ -29,6 +37,8 @@ def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
             break
         if breaks[after] > Break.SPACE:
             break
+    if tokens.gaps[start].rstrip().endswith(EMPTY_BOXES):
+        return "denied"
     for before in range(start - 1, start - 1 - REACH, -1):
         level = breaks[before + 1]
         if level >= Break.COMMA or (level == Break.MARK and "." in tokens.gaps[before + 1]):
@@ -37,7 +47,12 @@ def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
             return "denied" if start - before <= 2 else "denied-far"
         if classes[before] & ENDS_SCOPE and not classes[before - 1] & BEFORE:
             break
-    # "Sunroof no" and "parking not included", but not "heated seats no sunroof".
-    followed = breaks[end] <= Break.MARK and classes[end] & AFTER and "." not in tokens.gaps[end]
-    ends_there = breaks[end + 1] > Break.SPACE or classes[end + 1] & AFTER
-    return "followed-by-no" if followed and ends_there else "stated"
+    # "Sunroof no" and "parking is not included", but not "heated seats no sunroof".
+    for after in range(end, end + REACH_AFTER):
+        if breaks[after] > (Break.MARK if after == end else Break.SPACE) or "." in tokens.gaps[after]:
+            break
+        if classes[after] & AFTER and (breaks[after + 1] > Break.SPACE or classes[after + 1] & AFTER):
+            return "followed-by-no"
+        if not classes[after] & SMALL or classes[after] & (ENDS_SCOPE | CONJUNCTION):
+            break
+    return "stated"

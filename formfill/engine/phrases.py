@@ -169,6 +169,9 @@ class _Terms:
 def _may_stand_for(word: str, term: str, similarity: float) -> bool:
     if term.startswith(word):
         return True
+    # A prefix is no slip of the pen: "unfurnished" is not "furnished".
+    if word[2:].endswith(term) or term[2:].endswith(word):
+        return False
     # Jaro-Winkler alone is content with a shared beginning, as of "condominio" and "condicionado".
     shorter = min(len(word), len(term))
     return (

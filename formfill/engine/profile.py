@@ -112,7 +112,7 @@ class Profile:
     def _index_options(self) -> Matcher:
         phrases: list[Words] = []
         targets: list[int] = []
-        variants = self.lexicon.known.variants
+        known = self.lexicon.known
         for index, field in enumerate(self.fields):
             named: list[tuple[str | bool, list[str]]] = [
                 (o.key, [o.label, *o.synonyms]) for o in field.options
@@ -126,8 +126,10 @@ class Profile:
                 sorts = dict.fromkeys(names, "label")
                 sorts |= {part: "part" for part in parts if part not in sorts}
                 sorts |= {
-                    other: "variant" for name in sorts for other in variants(name) if other not in sorts
+                    other: "variant" for name in sorts for other in known.variants(name) if other not in sorts
                 }
+                if value is True and (absent := known.opposite(plain)):
+                    sorts[absent] = "opposite"
                 seen, target = set(), len(phrases)
                 for spelling, sort in sorts.items():
                     words = folded_words(spelling)

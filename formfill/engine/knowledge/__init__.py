@@ -77,6 +77,10 @@ class Knowledge:
         """Other spellings of an option's or a check box's label. Codes such as "IN" are in capitals."""
         return self._variants.of(label)
 
+    def opposite(self, label: str) -> str:
+        """What a label says is absent, if anything: "gluten" for "Gluten-free"."""
+        return self._variants.opposite(label)
+
 
 def knowledge(language: str) -> Knowledge:
     """The knowledge for a language code such as "pt-br". A language without words gets English."""

@@ -28,11 +28,13 @@ class Variants:
 
     def __init__(self, folders: Iterable[str]) -> None:
         self._padding: set[Phrase] = set()
+        self._privatives: list[list[str]] = []
         self._spellings: dict[str, list[str]] = {}
         self._index: dict[Phrase, list[tuple[str, str]]] = {}
         for folder in folders:
             written = read_toml(f"{folder}/variants.toml")
             self._padding.update(phrases(written["padding"]))
+            self._privatives += [fold(pattern).split("*") for pattern in split(written["privatives"])]
             for topic in written["groups"].values():
                 self._add(map(_parse, topic.splitlines()))
             self._add(map(_Group, read_derived(f"{folder}/variants.tsv.gz")))
@@ -57,6 +59,14 @@ class Variants:
             distinct.setdefault(words(spelling), spelling)
         distinct.pop(words(label), None)
         return tuple(distinct.values())
+
+    def opposite(self, label: str) -> str:
+        spelling = " ".join(words(label))
+        for before, after in self._privatives:
+            absent = spelling.removeprefix(before).removesuffix(after)
+            if before + absent + after == spelling and len(absent) > _LONGEST_CODE + 1:
+                return absent
+        return ""
 
     def _look_up(self, label: str) -> list[str]:
         # A code is known only as it is written: "NO" may be Norway, but "No" is not.

@@ -16,6 +16,7 @@ from formfill.engine.values.searching import WordSearch, hinted
 from formfill.engine.values.spoken_days import LAST_DAY, get_spoken_days
 
 _YEARS = range(1600, 2200)
+_CLOSE = datetime.timedelta(days=120)
 # Three numbers; eight digits; the Chinese, Japanese and Korean form; or a day and a month.
 _NUMERIC = re.compile(
     r"(?<![0-9])(?<![0-9][.,/:])(?:"
@@ -68,6 +69,7 @@ class _DateWords:
             rf"(?:{year}|(?:[-/]|, )(?P<short>[0-9]{{2}}){not_hour})?"
         )
         self.weekday_before = re.compile(rf"{WORD_START}({any_of(self.weekdays)})\.?,? {article}\Z")
+        self.born = re.compile(rf"{WORD_START}{language.pattern('born')}\W{{1,4}}{article}\Z")
         self.link = re.compile(rf"{link}(?:{any_of(self.weekdays)}\.?,? {article})?")
 
 
@@ -99,14 +101,7 @@ def _resolve(mentions: list[_Mention], passage: Passage) -> tuple[list[Reading],
     """The mentions' readings, and the starts of the weekdays that introduce them."""
     text, today, words = passage.folded, passage.today, _get_words(passage.language)
     orders, settled = _orders(mentions, passage)
-    years = {
-        parts.year
-        for mention in mentions
-        if "short-year" not in mention.tags
-        for parts in mention.parts.values()
-    }
-    years.discard(None)
-    stated_year = years.pop() if len(years) == 1 else None
+    stated = _stated_day(mentions, orders, text, words)
 
     readings = []
     dated_weekdays = set()
@@ -116,7 +111,7 @@ def _resolve(mentions: list[_Mention], passage: Passage) -> tuple[list[Reading],
             weekday, tags = words.weekdays[named[1]], (*tags, "weekday")
             dated_weekdays.add(named.start())
         choices = [parts[order] for order in orders if order in parts]
-        days = [day for choice in choices if (day := _complete(choice, stated_year, weekday, today))]
+        days = [day for choice in choices if (day := _complete(choice, stated, weekday, today))]
         days = [day for day in days if day.weekday() == weekday] or days
         for rank, day in enumerate(dict.fromkeys(days[:1] if settled else days)):
             readings.append(Reading(start, end, day, tags + rank_tags(rank)))
@@ -256,19 +251,33 @@ def _orders(mentions: list[_Mention], passage: Passage) -> tuple[list[str], bool
     return ["", *dict.fromkeys((first, "dmy", "mdy"))], settled
 
 
-def _complete(
-    parts: _Parts, stated_year: int | None, weekday: int | None, today: datetime.date
+def _stated_day(
+    mentions: list[_Mention], orders: list[str], text: str, words: _DateWords
 ) -> datetime.date | None:
-    """Without a year, take the text's; failing that the nearest, unless the weekday says otherwise."""
+    """The text's first full date, if all have one year. A birthday does not say when a text was written."""
+    days = []
+    for start, _, parts, tags in mentions:
+        year, month, day = next((parts[order] for order in orders if order in parts), (None, 0, 0))
+        if year and "short-year" not in tags and not ending_at(words.born, text, start, 32):
+            days.append(_date(year, month, day))
+    return days[0] if len({day.year for day in days if day}) == 1 else None
+
+
+def _complete(
+    parts: _Parts, stated: datetime.date | None, weekday: int | None, today: datetime.date
+) -> datetime.date | None:
+    """Without a year, take the text's, or that across New Year if it is close; failing that the nearest,
+    unless the weekday says otherwise."""
     if parts.year:
         return _date(parts.year, parts.month, parts.day)
-    years = (stated_year, today.year, today.year + 1, today.year - 1)
-    days = [day for year in years if year and (day := _date(year, parts.month, parts.day))]
-    return min(
-        days,
-        key=lambda day: (weekday not in (None, day.weekday()), day.year != stated_year, abs(day - today)),
-        default=None,
-    )
+
+    def strangeness(day: datetime.date) -> tuple[bool, bool, bool, datetime.timedelta]:
+        far, other_year = (abs(day - stated) > _CLOSE, day.year != stated.year) if stated else (True, True)
+        return weekday not in (None, day.weekday()), far, other_year, abs(day - today)
+
+    years = {around.year + step for around in (today, stated or today) for step in (-1, 0, 1)}
+    days = filter(None, (_date(year, parts.month, parts.day) for year in sorted(years)))
+    return min(days, key=strangeness, default=None)
 
 
 def _mark_ranges(readings: list[Reading], text: str, words: _DateWords) -> list[Reading]:

@@ -73,6 +73,17 @@ def test_a_missing_year_comes_from_the_text_the_weekday_or_today():
     assert values("date", "28 December") == ["2026-12-28"]
 
 
+def test_a_missing_year_may_lie_across_new_year():
+    assert values("date", "Sent 22 December 2019. Due 21 January.") == ["2019-12-22", "2020-01-21"]
+    assert values("date", "Sent 8 January 2020, for work on 17 December.") == ["2020-01-08", "2019-12-17"]
+    assert values("date", "Sent 8 January 2020. Due 30 August.") == ["2020-01-08", "2020-08-30"]
+
+
+def test_a_birthday_lends_no_year():
+    assert values("date", "DOB: 3 March 1985. Seen on 12 January.") == ["1985-03-03", "2027-01-12"]
+    assert values("date", "geboren am 3. März 1985, Termin 12. Januar", "de") == ["1985-03-03", "2027-01-12"]
+
+
 def test_dates_are_tagged_as_past_or_future():
     assert tagged("past", "date", "yesterday, today, tomorrow") == ["yesterday"]
     assert tagged("future", "date", "yesterday, today, tomorrow") == ["tomorrow"]

@@ -1,0 +1,61 @@
+import pytest
+
+from formfill.engine.schema import Kind
+from tests.engine.helpers import choice, field, form, values
+
+HEADS = {
+    "en-gb": "Name: Ada Turner\nCity: Leeds\n",
+    "de": "Name: Ada Turner\nStadt: Kassel\n",
+    "fr": "Nom : Ada Turner\nVille : Dijon\n",
+}
+
+
+def box(label, text, language="en-gb"):
+    schema = form("name", "city", field("box", Kind.BOOLEAN, label=label), language=language)
+    return values(schema, HEADS[language] + text).get("box")
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "language"),
+    [
+        ("Parking", "Parking is not included.", "en-gb"),
+        ("Parking", "Parking?\nNo", "en-gb"),
+        ("Parking", "- [x] Lift\n- [ ] Parking", "en-gb"),
+        ("Injured", "It was a small bump, nobody injured.", "en-gb"),
+        ("Furnished", "The flat is unfurnished.", "en-gb"),
+        ("Befristet", "Die Stelle ist unbefristet.", "de"),
+        ("Frühstück", "Frühstück brauchen wir nicht.", "de"),
+        ("Facture", "Inutile de joindre la facture.", "fr"),
+    ],
+)
+def test_a_denied_box_is_not_ticked(label, text, language):
+    assert not box(label, text, language)
+
+
+@pytest.mark.parametrize(
+    "text", ["Parking is included.", "Parking and no stairs.", "Parking is no problem.", "- [x] Parking"]
+)
+def test_a_denial_of_something_else_leaves_the_tick(text):
+    assert box("Parking", text) is True
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "language", "ticked"),
+    [
+        ("Chain free", "A terraced house, chain free.", "en-gb", True),
+        ("Chain free", "A terraced house with no chain.", "en-gb", True),
+        ("Alcohol-free", "Alcohol: none", "en-gb", True),
+        ("Alcohol-free", "Alcohol: yes", "en-gb", False),
+        ("No pets", "Sorry, no pets.", "en-gb", True),
+        ("No pets", "Pets are welcome.", "en-gb", False),
+        ("Zuckerfrei", "Gebacken ohne Zucker.", "de", True),
+        ("Sans ascenseur", "Ascenseur : oui", "fr", False),
+    ],
+)
+def test_a_box_for_an_absence_is_ticked_when_the_thing_is_denied(label, text, language, ticked):
+    assert bool(box(label, text, language)) is ticked
+
+
+def test_an_option_is_not_a_misspelling_of_its_opposite():
+    schema = form("name", choice("hours", "Regular", "Nights"))
+    assert values(schema, "Name: Ada Turner\nHours: irregular") == {"name": "Ada Turner"}
