@@ -3,25 +3,27 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
+from itertools import compress, count
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from formfill.engine.arrays import Ints, Keys
-from formfill.engine.lexicon import Lexicon, WordClass
+from formfill.engine.lexicon import Lexicon
 from formfill.engine.memo import Memo
-from formfill.engine.phrases import Match
+from formfill.engine.phrases import Match, Phrases
+from formfill.engine.tokens import Tokens
 
 NEARLY_SCORE = 0.75
-FUNCTION_WORD = int(WordClass.FUNCTION_WORD)
 MOST_REMEMBERED = 1024
 
 # What a phrase says: the number of a built-in meaning; or a field, and how plainly that is its own label.
 Sense = tuple[int, int, int]
 NO_SENSE = (0, 0, 0)
-# Whether it is a word like "at", the senses of all of it, and those of its parts.
-Cue = tuple[bool, tuple[Sense, ...], tuple[Sense, ...]]
+# Its number of words, whether it is a word like "at", the senses of all of it, and those of its parts.
+Cue = tuple[int, bool, tuple[Sense, ...], tuple[Sense, ...]]
+EMPTY_CUE: Cue = (1, False, (), ())
 
 
 class Naming:
@@ -50,40 +52,62 @@ class Cues(NamedTuple):
 
 
 class CueReader:
-    """Reads the phrases that were found in a text as cues for the fields of one form."""
+    """Reads the phrases of one list, and a form's own labels, as cues for the form's fields."""
 
-    def __init__(self, lexicon: Lexicon, concepts: Sequence[str], label_fields: Sequence[int]) -> None:
+    def __init__(
+        self, lexicon: Lexicon, concepts: Sequence[str], label_fields: Sequence[int], phrases: Phrases[int]
+    ) -> None:
+        self._phrases, self._weak_words = phrases, lexicon.stop_words
         self._label_fields, self._size = label_fields, len(concepts)
         namings = list(zip(*(_namings(lexicon, concept) for concept in concepts), strict=True))
         self._rows = Memo(partial(_row, namings, lexicon.meaning_keys), MOST_REMEMBERED)
 
+    def row_of(self, word: str) -> bytes:
+        """The row of the cue that a word is by itself; empty if it is none."""
+        meanings = self._phrases.of(word)
+        return self._rows[1, word in self._weak_words, ((meanings[0], 0, 0),), ()] if meanings else b""
+
     def read(
-        self,
-        phrases: Iterable[tuple[int, int, Sequence[int]]],
-        labels: Iterable[Match],
-        classes: Sequence[int],
+        self, tokens: Tokens, lone_rows: Sequence[bytes], joints: Sequence[int], labels: Iterable[Match]
     ) -> Cues:
-        hits = [(start, end, (meanings[0], 0, 0)) for start, end, meanings in phrases]
+        """`lone_rows` has each word's `row_of`; phrases of more words open only at `joints`."""
+        rows = list(lone_rows)
+        rows[0] = rows[-1] = self._rows[EMPTY_CUE]
+        hits = [
+            (start, end, (meanings[0], 0, 0)) for start, end, meanings in self._phrases.find(tokens, joints)
+        ]
         for start, end, spelling, score, _ in labels:
             hits.append((start, end, (0, self._label_fields[spelling], _label_naming(score))))
-        hits.append((len(classes) - 1, len(classes), NO_SENSE))
-        # The longest phrase decides: in "due date", "date" is only part of a name.
+        if hits:
+            # A word within any of these is no cue by itself, but adds its sense.
+            for index in {index for start, end, _ in hits for index in range(start, end) if rows[index]}:
+                rows[index] = b""
+                hits.append((index, index + 1, (self._phrases.of(tokens.words[index])[0], 0, 0)))
+            for start, cue in self._longest(tokens, hits).items():
+                rows[start] = self._rows[cue]
+        starts = np.array(list(compress(count(), rows)))
+        table = np.frombuffer(b"".join(rows), np.int64).reshape(len(starts), -1)
+        namings, relations = table[:, 2 : 2 + self._size], table[:, 2 + self._size :]
+        return Cues(starts, starts + table[:, 0], table[:, 1].view(np.uint64), namings, relations)
+
+    def _longest(self, tokens: Tokens, hits: list[tuple[int, int, Sense]]) -> dict[int, Cue]:
+        """Cues by their starts. The longest phrase decides: in "due date", "date" is only part of a name."""
         hits.sort(key=itemgetter(1), reverse=True)
         hits.sort(key=itemgetter(0))
-        starts, ends = [0], [1]
-        cues: list[Cue] = [(False, (), ())]
+        cues: dict[int, Cue] = {}
+        opening = closing = 0
         for start, end, sense in hits:
-            if end > ends[-1]:
-                starts.append(start)
-                ends.append(end)
-                cues.append((end - start == 1 and classes[start] & FUNCTION_WORD > 0, (sense,), ()))
+            if end > closing:
+                opening, closing = start, end
+                weak = end - start == 1 and tokens.words[start] in self._weak_words
+                cues[start] = end - start, weak, (sense,), ()
+                continue
+            length, weak, whole, parts = cues[opening]
+            if end - start == length:
+                cues[opening] = length, weak, (*whole, sense), parts
             else:
-                weak, whole, parts = cues[-1]
-                is_whole = start == starts[-1] and end == ends[-1]
-                cues[-1] = (weak, (*whole, sense), parts) if is_whole else (weak, whole, (*parts, sense))
-        table = np.frombuffer(b"".join(self._rows.each(cues)), np.int64).reshape(len(cues), -1)
-        namings, relations = table[:, 1 : 1 + self._size], table[:, 1 + self._size :]
-        return Cues(np.array(starts), np.array(ends), table[:, 0].view(np.uint64), namings, relations)
+                cues[opening] = length, weak, whole, (*parts, sense)
+        return cues
 
 
 def _label_naming(score: float) -> int:
@@ -93,8 +117,8 @@ def _label_naming(score: float) -> int:
 
 
 def _row(by_meaning: Sequence[Sequence[int]], meaning_keys: Sequence[int], cue: Cue) -> bytes:
-    """The key of the cue's meaning, its namings and its relations."""
-    weak, whole, parts = cue
+    """The cue's number of words, the key of its meaning, its namings and its relations."""
+    length, weak, whole, parts = cue
     namings = [Naming.NONE] * len(by_meaning[0])
     for senses, most in (parts, Naming.PARTIAL), (whole, Naming.LABEL):
         for meaning, field, naming in senses:
@@ -106,7 +130,7 @@ def _row(by_meaning: Sequence[Sequence[int]], meaning_keys: Sequence[int], cue: 
     best = max(namings)
     shared = best > Naming.NONE and namings.count(best) > 1
     relations = [(naming * 3 + (shared if naming == best else 2)) * 2 + weak + 1 for naming in namings]
-    return array("Q", [meaning_keys[max(whole, default=NO_SENSE)[0]], *namings, *relations]).tobytes()
+    return array("Q", [length, meaning_keys[max(whole, default=NO_SENSE)[0]], *namings, *relations]).tobytes()
 
 
 @cache

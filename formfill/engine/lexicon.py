@@ -62,6 +62,7 @@ class WordClass(IntFlag):
 FREQUENCY = int(WordClass.VERY_FREQUENT_WORD | WordClass.FREQUENT_WORD | WordClass.COMMON_WORD)
 # Words that are not taken apart as compounds.
 LISTED = FREQUENCY | int(WordClass.CITY | WordClass.COMMON_LAST_NAME)
+NO_CLASSES = frozenset[str]()
 
 
 @cache
@@ -90,12 +91,15 @@ class Lexicon:
         self.units = Phrases((words, numbers[meaning]) for words, meaning in known.units.items())
 
     def word_bits(self, word: str) -> int:
-        bits = _bits(self.known.classes.get(word, frozenset()))
+        bits = _bits(self.known.classes.get(word, NO_CLASSES))
         if not bits & LISTED:
             for sort, endings in self._compounds:
                 if word.endswith(endings):
-                    return bits | sort
-        return bits
+                    bits |= sort
+                    break
+        # "Newyork" is the phrase "New York".
+        joined = self.class_phrases.of(word)
+        return bits | joined[0] if joined else bits
 
 
 def lexicon(language: str) -> Lexicon:

@@ -1,6 +1,7 @@
 """Finding known phrases in a run of words: exactly, or by softTF-IDF (iForm, section 4.3)."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from itertools import accumulate
@@ -23,7 +24,10 @@ SHORTEST_MISSPELLING = 4
 SHORTEST_ABBREVIATION = 3
 # A term that many phrases share does not tell which one is meant.
 MOST_HOLDERS = 12
+# Stop words within a match.
+MOST_SKIPPED = 2
 MOST_REMEMBERED = 2**12
+LAST_CHARACTER = "\U0010ffff"
 
 
 class Phrases(Generic[T]):
@@ -38,9 +42,20 @@ class Phrases(Generic[T]):
                 self._table.setdefault(prefix, ())
             if joined:
                 self._table[joined] += (payload,)
+        self._sorted = sorted(self._table)
 
-    def may_open(self, word: str) -> bool:
+    def __contains__(self, word: str) -> bool:
+        """Whether it is a phrase, or the beginning of one."""
         return word in self._table
+
+    def of(self, word: str) -> tuple[T, ...]:
+        """The payloads of the phrases that the word spells by itself."""
+        return self._table.get(word, ())
+
+    def followers(self, word: str) -> list[str]:
+        """The words that may come next in a phrase that opens with this one."""
+        low, high = bisect_right(self._sorted, word), bisect_left(self._sorted, word + LAST_CHARACTER)
+        return [longer[len(word) :] for longer in self._sorted[low:high]]
 
     def find(self, tokens: Tokens, starts: Iterable[int]) -> list[tuple[int, int, tuple[T, ...]]]:
         table, words, breaks = self._table, tokens.words, tokens.break_list
@@ -66,6 +81,15 @@ class Match(NamedTuple):
     misspelled: bool
 
 
+class _Likeness(NamedTuple):
+    """How the first `length` words of a run match a spelling."""
+
+    length: int
+    spelling: int
+    score: float
+    misspelled: bool
+
+
 class Matcher:
     """Finds the spellings of some targets, also in part, abbreviated or misspelled."""
 
@@ -73,7 +97,7 @@ class Matcher:
         self, spellings: Sequence[Words], targets: Sequence[int], stop_words: Container[str]
     ) -> None:
         self._targets, self._stop_words = targets, stop_words
-        self._exact = Phrases(((words, index) for index, words in enumerate(spellings)), split_anywhere=True)
+        self.exact = Phrases(((words, index) for index, words in enumerate(spellings)), split_anywhere=True)
         holders = defaultdict(list)
         for index, words in enumerate(spellings):
             for term in dict.fromkeys(words):
@@ -93,51 +117,70 @@ class Matcher:
         }
         self._terms = _Terms(holders, stop_words)
         self._near = Memo(self._terms.near, MOST_REMEMBERED)
+        # A run has only stop words and the form's own terms, so the same few come again and again.
+        self._likest = Memo(self._find_likest, MOST_REMEMBERED)
+        self._reach = max(map(len, self._weights), default=0) + MOST_SKIPPED
 
-    def may_open(self, word: str) -> bool:
-        return self._exact.may_open(word) or bool(self._terms.near(word))
+    def may_match(self, word: str) -> bool:
+        """Whether the word is a spelling, or stands for a term of one."""
+        return bool(self.exact.of(word) or self._terms.near(word))
 
     def find(self, tokens: Tokens, starts: Sequence[int]) -> list[Match]:
         if not starts:
             return []
-        targets, words, near = self._targets, tokens.words, self._near
+        targets, words = self._targets, tokens.words
         matches, covered = [], set()
-        for start, end, spellings in self._exact.find(tokens, starts):
+        for start, end, spellings in self.exact.find(tokens, starts):
             for spelling in spellings:
                 matches.append(Match(start, end, spelling, 1.0, False))
                 for index in range(start, end):
                     covered.add((index, targets[spelling]))
         for start in starts:
-            if not (terms := near[words[start]]):
+            if not self._near[words[start]]:
                 continue
-            best: dict[int, Match] = {}
-            for term, _ in terms:
-                for spelling in self._holders.get(term, ()):
-                    if (start, target := targets[spelling]) not in covered:
-                        match = self._soft(tokens, start, spelling)
-                        if match.score > (best[target].score if target in best else LEAST_SOFT_SCORE):
-                            best[target] = match
-            for target, match in best.items():
-                matches.append(match)
-                covered.update([(index, target) for index in range(match.start, match.end)])
+            likest = self._likest[self._run(tokens, start)]
+            for target, (length, spelling, score, misspelled) in likest.items():
+                if (start, target) not in covered:
+                    matches.append(Match(start, start + length, spelling, score, misspelled))
+                    for index in range(start + 1, start + length):
+                        covered.add((index, target))
         return matches
 
-    def _soft(self, tokens: Tokens, start: int, spelling: int) -> Match:
-        """soft(A, B), where A runs from `start` for as long as its words are close to terms of B."""
-        weights = self._weights[spelling].copy()
-        total, matched, end, misspelled = 0.0, 0, start, False
-        for index in range(start, start + len(weights) + 2):
-            if index > start and tokens.break_list[index] >= Break.COMMA:
+    def _run(self, tokens: Tokens, start: int) -> Words:
+        """The words for as long as they stand for terms, with only stop words between them."""
+        words, end = tokens.words, start + 1
+        for index in range(end, start + self._reach):
+            if tokens.break_list[index] >= Break.COMMA:
                 break
-            word = tokens.words[index]
+            if words[index] not in self._stop_words:
+                if not self._near[words[index]]:
+                    break
+                end = index + 1
+        return words[start:end]
+
+    def _find_likest(self, run: Words) -> dict[int, _Likeness]:
+        """For each target, the spelling that the run's beginning is most like, if any is like enough."""
+        best: dict[int, _Likeness] = {}
+        for term, _ in self._near[run[0]]:
+            for spelling in self._holders.get(term, ()):
+                likeness, target = self._soft(run, spelling), self._targets[spelling]
+                if likeness.score > (best[target].score if target in best else LEAST_SOFT_SCORE):
+                    best[target] = likeness
+        return best
+
+    def _soft(self, run: Words, spelling: int) -> _Likeness:
+        """soft(A, B), where A is the run for as long as its words are close to terms of B."""
+        weights = self._weights[spelling].copy()
+        total, matched, length, misspelled = 0.0, 0, 0, False
+        for count, word in enumerate(run[: len(weights) + MOST_SKIPPED], 1):
             if close := [(similarity, term) for term, similarity in self._near[word] if term in weights]:
                 similarity, term = max(close)
                 total += weights.pop(term) * similarity
-                matched, end, misspelled = matched + 1, index + 1, misspelled or similarity < 1
+                matched, length, misspelled = matched + 1, count, misspelled or similarity < 1
             elif word not in self._stop_words:
                 break
         score = total / (math.sqrt(matched) * self._norms[spelling])
-        return Match(start, end, spelling, min(score, 0.99), misspelled)
+        return _Likeness(length, spelling, min(score, 0.99), misspelled)
 
 
 class _Terms:
@@ -156,26 +199,25 @@ class _Terms:
         """close(θ)."""
         if len(word) < SHORTEST_ABBREVIATION or len(word) > LONGEST_KEPT or not word.isalpha():
             return ((word, 1.0),) if word in self._places else ()
-        close = {}
-        for term in (*self._by_head.get(word[:2], ()), *self._by_tail.get(word[-2:], ())):
-            similarity = JaroWinkler.similarity(word, term)
-            if similarity >= LEAST_ABBREVIATION_SCORE and _may_stand_for(word, term, similarity):
-                close[term] = similarity
+        alike = *self._by_head.get(word[:2], ()), *self._by_tail.get(word[-2:], ())
+        close = {term: similarity for term in alike if (similarity := _similarity(word, term))}
         if not close or word in self._stop_words:
             return ()
         return tuple(sorted(close.items(), key=lambda pair: self._places[pair[0]]))
 
 
-def _may_stand_for(word: str, term: str, similarity: float) -> bool:
+def _similarity(word: str, term: str) -> float:
+    """Jaro-Winkler's, if the word may be the term cut short or misspelled; or else zero."""
     if term.startswith(word):
-        return True
-    # A prefix is no slip of the pen: "unfurnished" is not "furnished".
-    if word[2:].endswith(term) or term[2:].endswith(word):
-        return False
+        similarity = JaroWinkler.similarity(word, term)
+        return similarity if similarity >= LEAST_ABBREVIATION_SCORE else 0
     # Jaro-Winkler alone is content with a shared beginning, as of "condominio" and "condicionado".
     shorter = min(len(word), len(term))
-    return (
-        round(similarity, 6) > THETA
-        and shorter >= SHORTEST_MISSPELLING
-        and OSA.distance(word, term) <= 1 + shorter // 6
-    )
+    slips = 1 + shorter // 6
+    if shorter < SHORTEST_MISSPELLING or OSA.distance(word, term) > slips:
+        return 0
+    # A prefix is no slip of the pen: "unfurnished" is not "furnished".
+    if word[2:].endswith(term) or term[2:].endswith(word):
+        return 0
+    similarity = JaroWinkler.similarity(word, term)
+    return similarity if round(similarity, 6) > THETA else 0

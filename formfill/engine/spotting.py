@@ -1,21 +1,20 @@
 """Finding all that a form and its language know in a text, with one look-up for each word."""
 
 from collections.abc import Sequence
-from functools import partial
-from itertools import compress
-from struct import Struct
+from itertools import compress, count
+from operator import contains
 from typing import NamedTuple
 
 from formfill.engine.cues import CueReader, Cues
 from formfill.engine.lexicon import Lexicon
 from formfill.engine.memo import Memo
-from formfill.engine.phrases import Match, Matcher, Phrases, Words
+from formfill.engine.phrases import Match, Matcher, Words
 from formfill.engine.tokens import Tokens
 
-SEARCHES = 5
-# A word's classes, and for each search whether a match may open with it.
-ROW = Struct(f"q{SEARCHES}?0q")
-SEARCH_BYTES = range(8, 8 + SEARCHES)
+# What a word says by itself: its classes; its rows as a cue and as a unit; whether it may match a label, or
+# an option; and the words that may follow it in a phrase of any sort.
+Entry = tuple[int, bytes, bytes, bool, bool, frozenset[str]]
+NO_FOLLOWERS = frozenset[str]()
 
 
 class Spotted(NamedTuple):
@@ -34,27 +33,34 @@ class Spotter:
         fields = [field for _, field in labels]
         self._lexicon, self._options = lexicon, options
         self._labels = Matcher([words for words, _ in labels], fields, lexicon.stop_words)
-        self._cues = CueReader(lexicon, concepts, fields)
-        searches = lexicon.class_phrases, lexicon.cues, lexicon.units, self._labels, options
-        self._rows = Memo(partial(_row, lexicon, searches), 2**15)
+        self._cues = CueReader(lexicon, concepts, fields, lexicon.cues)
+        self._units = CueReader(lexicon, concepts, fields, lexicon.units)
+        self._phrases = lexicon.class_phrases, lexicon.cues, lexicon.units, self._labels.exact, options.exact
+        self._entries = Memo(self._entry, 2**15)
 
     def find(self, tokens: Tokens) -> Spotted:
-        lexicon, rows = self._lexicon, b"".join(self._rows.each(tokens.words))
-        classes = memoryview(rows).cast("q")[:: ROW.size // 8].tolist()
-        places = list(range(tokens.size))
-        phrases, cues, units, labels, options = [
-            list(compress(places, rows[byte :: ROW.size])) for byte in SEARCH_BYTES
-        ]
-        for start, end, bits in lexicon.class_phrases.find(tokens, phrases):
+        own, cues, units, labels, options, followers = zip(*self._entries.each(tokens.words), strict=True)
+        # Few words make a phrase with the next, and only those need be searched from.
+        joints = list(compress(count(), map(contains, followers, tokens.words[1:])))
+        classes = list(own)
+        for start, end, bits in self._lexicon.class_phrases.find(tokens, joints):
             for index in range(start, end):
                 classes[index] |= bits[0]
+        named = self._labels.find(tokens, sorted({*compress(count(), labels), *joints}))
         return Spotted(
             classes,
-            self._cues.read(lexicon.cues.find(tokens, cues), self._labels.find(tokens, labels), classes),
-            self._cues.read(lexicon.units.find(tokens, units), (), classes),
-            self._options.find(tokens, options),
+            self._cues.read(tokens, cues, joints, named),
+            self._units.read(tokens, units, joints, ()),
+            self._options.find(tokens, sorted({*compress(count(), options), *joints})),
         )
 
-
-def _row(lexicon: Lexicon, searches: Sequence[Phrases[int] | Matcher], word: str) -> bytes:
-    return ROW.pack(lexicon.word_bits(word), *[search.may_open(word) for search in searches])
+    def _entry(self, word: str) -> Entry:
+        followers = [each for phrases in self._phrases if word in phrases for each in phrases.followers(word)]
+        return (
+            self._lexicon.word_bits(word),
+            self._cues.row_of(word),
+            self._units.row_of(word),
+            self._labels.may_match(word),
+            self._options.may_match(word),
+            frozenset(followers) if followers else NO_FOLLOWERS,
+        )

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from struct import Struct
 from typing import Any
 
@@ -33,9 +33,9 @@ def _word_pattern(only_ascii: bool) -> re.Pattern[str]:
     letters = ranges(rf"[\p{{L}}\p{{M}}]--[{UNSPACED}]")
     return re.compile(
         rf"""(?![\0-"'-*,-/:-?\[-`])  # a quick way past spaces and punctuation
-        ( [0-9]++
+        ( [A-Za-z][a-z]*+(?=[\0-@]) | [A-Z]++(?=[\0-@])  # a quick way through most words
+        | [0-9]++
         | [A-Z]?+[a-z]{{3,}}+(?=[A-Z][a-z])  # text copied from a page runs words together: "DrivePart"
-        | [A-Za-z]++(?![^\0-\x7f])
         | [{ranges(UNSPACED)}\U00020000-\U0003ffff][{marks}]*+
         | [{letters}]++
         | [{symbols}#%&+@] )""",
@@ -109,12 +109,15 @@ def break_of(gap: str) -> int:
 
 
 WORD_ROW, GAP_ROW = Struct("3q"), Struct("Q3q")
+# Words share their rows, which keeps those in the processor's cache.
+_word_row = lru_cache(maxsize=1024)(WORD_ROW.pack)
 
 
 def _word(spelled: str) -> tuple[str, bytes]:
     """The folded word; and its shape, its width in the text and its number of letters."""
     word = fold(spelled) or spelled
-    return word, WORD_ROW.pack(shape_of(spelled) if spelled else Shape.NONE, len(spelled), len(word))
+    row = _word_row(shape_of(spelled) if spelled else Shape.NONE, len(spelled), len(word))
+    return spelled if word == spelled else word, row
 
 
 def _gap(gap: str) -> bytes:

@@ -105,7 +105,7 @@ OPTIONS = [("leather", "seats"), ("heated", "seats"), ("sunroof",)]
 
 def matches(text):
     matcher, tokens = Matcher(OPTIONS, range(len(OPTIONS)), {"of"}), Tokens([text])
-    found = matcher.find(tokens, [index for index, word in enumerate(tokens.words) if matcher.may_open(word)])
+    found = matcher.find(tokens, range(tokens.first[0], tokens.last[0]))
     return {" ".join(OPTIONS[match.spelling]): match.score for match in found}
 
 

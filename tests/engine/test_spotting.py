@@ -28,6 +28,18 @@ def test_a_label_may_be_misspelled_at_either_end():
     assert cues("bowspirt, owsprit, bowler") == {"bowspirt": nearly, "owsprit": nearly}
 
 
+def test_a_cue_is_found_whatever_its_spacing_but_not_across_a_line():
+    due = [Naming.PARTIAL, Naming.LABEL, Naming.NONE]
+    assert cues("Bow-sprit") == {"bow sprit": [Naming.NONE, Naming.NONE, Naming.LABEL]}
+    assert cues("due-date") == {"due date": due}
+    assert cues("Due\ndate")["date"][0] == Naming.LABEL
+
+
+def test_a_phrase_written_as_one_word_keeps_its_classes():
+    tokens = Tokens(["abudhabi"])
+    assert PROFILE.spotter.find(tokens).classes[tokens.first[0]] & WordClass.CITY
+
+
 def test_a_word_has_the_classes_of_its_phrase():
     tokens = Tokens(["Abu Dhabi", "Dhabi"])
     classes = PROFILE.spotter.find(tokens).classes

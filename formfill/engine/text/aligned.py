@@ -15,6 +15,7 @@ _HEADER = re.compile(r"\n(?=[^\n ]*+ )([^\n0-9:,;|@\t]{7,200}+)(?=\n[^\n0-9:\t]*
 _WIDE_CELL = re.compile(r"[^ ]++(?>(?: [^ ]++)*)")
 _WORD = re.compile(r"[^ ]++")
 _DIGIT = re.compile("[0-9]")
+_TWO_NUMBERS = re.compile(r"[^0-9]*+[^ ]++[^0-9]++[0-9]")
 _DATE = re.compile(r"[0-9][-./][0-9]+[-./][0-9]|[0-9].*[^\W\d]{3}.*[0-9]|[^\W\d]{3}.* [0-9]+,? [0-9]{4}")
 _LONGEST_LABEL = 4
 
@@ -31,7 +32,7 @@ def align_columns(text: str, is_label: IsLabel) -> Rewrite | None:
             for (_, end), (start, _) in pairwise(row):
                 writer.keep_to(end)
                 writer.replace_to(start, "\t")
-    return writer.finish() if writer.position else None
+    return writer.finish()
 
 
 def _wide_table(text: str, header: Range, is_label: IsLabel) -> list[list[Range]]:
@@ -53,7 +54,10 @@ def _wide_table(text: str, header: Range, is_label: IsLabel) -> list[list[Range]
 
 def _narrow_table(text: str, header: Range, is_label: IsLabel) -> list[list[Range]]:
     """With single spaces, every title must be known, and the line below must have a value for each."""
-    values = _spans(_value(), text, next(_lines_below(text, header)))
+    below = next(_lines_below(text, header))
+    if not _TWO_NUMBERS.match(text, *below):
+        return []
+    values = _spans(_value(), text, below)
     numeric = sum(bool(_DIGIT.search(text, *value)) for value in values)
     if numeric < 2 or 2 * numeric < len(values):
         return []

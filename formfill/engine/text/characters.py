@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from formfill.engine.text.offsets import Rewrite, Writer
+from formfill.engine.text.offsets import Rewrite, Writer, substitute
 
 _PLAIN_BYTES = bytes([9, 10, *range(32, 127)])
 _UNUSUAL = re.compile(r"[^\t\n -~]++")
@@ -27,9 +27,7 @@ _DEBRIS = re.compile(r"\x1b\[[0-9;]{0,40}[mK]|#(?:DIV/0!|N/A\b|NAME\?|(?:CALC|NU
 def drop_debris(text: str) -> Rewrite | None:
     if "#" not in text and "\x1b" not in text:
         return None
-    writer = Writer(text)
-    writer.substitute_to(len(text), _DEBRIS, lambda match: "")
-    return writer.finish()
+    return substitute(text, _DEBRIS, lambda _: "")
 
 
 def clean_characters(text: str) -> Rewrite | None:

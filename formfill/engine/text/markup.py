@@ -11,13 +11,13 @@ _BLOCKS = "p|div|li|ul|ol|dl|dd|tr|table|thead|tbody|tfoot|h[1-6]|hr|address|blo
 _INLINE = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|center|html|head|body|meta|dt|td|th|o:p"
 # Attributes must have values, so that "<a few more>" and "<b@example.com>" stay.
 _ATTRIBUTES = r"""(?>(?:\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*)\s*+/?>"""
+_BLOCK = rf"/?(?:{_BLOCKS}){_ATTRIBUTES}\s*+"
 _HTML = re.compile(
-    r"(?P<entity>&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});)"
-    rf"|(?P<cell></t[dh]>\s*+<t[dh]{_ATTRIBUTES})"
-    rf"|(?P<term></dt>\s*+<dd{_ATTRIBUTES})"
-    rf"|(?P<line><br{_ATTRIBUTES}\n?|(?>(?:</?(?:{_BLOCKS}){_ATTRIBUTES}\s*+)+))"
-    rf"|<(?:style|script){_ATTRIBUTES}[^<]*+</(?:style|script)>|<!--[^<>]*+>|<!doctype[^<>]*+>"
-    rf"|</?(?:{_INLINE}){_ATTRIBUTES}",
+    r"&(?P<entity>(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});)"
+    rf"|<(?:(?P<cell>/t[dh]>\s*+<t[dh]{_ATTRIBUTES}|/dt>\s*+<dd{_ATTRIBUTES})"
+    rf"|(?P<line>br{_ATTRIBUTES}\n?|{_BLOCK}(?>(?:<{_BLOCK})*))"
+    rf"|(?:style|script){_ATTRIBUTES}[^<]*+</(?:style|script)>|!--[^<>]*+>|!doctype[^<>]*+>"
+    rf"|/?(?:{_INLINE}){_ATTRIBUTES})",
     re.IGNORECASE,
 )
 _LINE_MARKS = re.compile(r"^(?: *+```[\w-]*+ *+(?:\n|\Z)|#{2,6} ++|# ++(?=[^\W\d]|\*)(?!of ))", re.MULTILINE)
@@ -48,8 +48,8 @@ def strip_html(text: str) -> Rewrite | None:
 def _html_replacement(match: re.Match[str]) -> str:
     if entity := match["entity"]:
         # html.unescape would read the start of "&region;" as ®.
-        return html.unescape(entity) if entity[1] == "#" else html5.get(entity[1:], entity)
-    return "\t" if match["cell"] or match["term"] else "\n" if match["line"] else ""
+        return html.unescape(match[0]) if entity[0] == "#" else html5.get(entity, match[0])
+    return "\t" if match["cell"] else "\n" if match["line"] else ""
 
 
 def strip_line_marks(text: str) -> Rewrite | None:

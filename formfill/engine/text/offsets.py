@@ -152,6 +152,8 @@ class Writer:
 
     def finish(self) -> Rewrite | None:
         """The new text, or None if nothing changed."""
+        if not (self.position or self._pieces):
+            return None
         self.keep_to(len(self.source))
         text = "".join(self._pieces)
         return None if text == self.source else Rewrite(text, self._links, self._rows, self._row_links)
@@ -160,6 +162,8 @@ class Writer:
 def substitute(
     text: str, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
 ) -> Rewrite | None:
+    if not pattern.search(text):
+        return None
     writer = Writer(text)
     writer.substitute_to(len(text), pattern, replace)
     return writer.finish()

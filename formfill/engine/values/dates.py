@@ -79,7 +79,7 @@ _get_words = per_language(_DateWords)
 def read_dates(passage: Passage) -> list[Reading]:
     text, language, today = passage.folded, passage.language, passage.today
     words = _get_words(language)
-    found = [_numeric(match, today.year) for match in hinted(_NUMERIC, _NUMERIC_HINT, text)]
+    found = _in_digits(passage)
     for name in words.month.finditer(passage):
         found += _named(name, words, today.year)
     mentions = sorted([mention for mention in found if mention.parts], key=itemgetter(0, 1))
@@ -92,9 +92,13 @@ def read_dates(passage: Passage) -> list[Reading]:
 
 def shown_date_order(passage: Passage) -> str:
     """The order that the text's own full dates settle, if they do."""
-    matches = hinted(_NUMERIC, _NUMERIC_HINT, passage.folded)
-    orders, settled = _orders([_numeric(match, passage.today.year) for match in matches], passage)
+    orders, settled = _orders(_in_digits(passage), passage)
     return orders[1] if settled else ""
+
+
+def _in_digits(passage: Passage) -> list[_Mention]:
+    matches = hinted(_NUMERIC, _NUMERIC_HINT, passage.folded) if passage.has_digits else ()
+    return [_numeric(match, passage.today.year) for match in matches]
 
 
 def _resolve(mentions: list[_Mention], passage: Passage) -> tuple[list[Reading], set[int]]:
