@@ -55,7 +55,7 @@ def announce(admin: "BaseModelAdmin[Any]") -> None:
             model=model,
             options=FillOptions.read(_options(admin, admin.form)),
             source=lambda: _bare_source(admin),
-            declared=admin.form.declared_fields,
+            declared=getattr(admin.form, "declared_fields", ()),
         )
     )
 
