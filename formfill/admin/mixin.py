@@ -14,9 +14,9 @@ from django.urls import URLPattern
 from django.utils.translation import gettext, gettext_lazy
 
 from formfill import registry
-from formfill.admin import pasting
 from formfill.admin.access import admin_url, resubmitted, with_query
 from formfill.admin.forms import announce, equipped, fieldsets_without_box, without_box
+from formfill.admin.handover import Paste
 from formfill.admin.urls import urls_of
 from formfill.schema.source import TEXT_FIELD
 
@@ -73,7 +73,7 @@ class FormFillAdminMixin(_Base):
         form_url: str = "",
         extra_context: dict[str, Any] | None = None,
     ) -> HttpResponse:
-        paste = pasting.Paste.of(request)
+        paste = Paste.of(request)
         if paste or request.POST.get(TEXT_FIELD):
             request.sensitive_post_parameters = "__ALL__"  # type: ignore[attr-defined]
         if paste:

@@ -9,6 +9,7 @@ from typing import Self
 
 from django.core import signing
 
+from formfill.engine.text.offsets import trim
 from formfill.results import Status
 
 LIFETIME = datetime.timedelta(days=7)
@@ -96,7 +97,7 @@ class Table:
         rows, position = [], 0
         for start, end in [*spans, (len(text), len(text))]:
             if WORD.search(text, position, start):
-                rows.append(Row(*_trimmed(text, position, start), dropped=True))
+                rows.append(Row(*trim(text, position, start), dropped=True))
             rows.append(Row(start, end))
             position = end
         return cls(text, rows[:-1])
@@ -150,12 +151,7 @@ class Table:
     def split(self, index: int, cut: int) -> None:
         """Start a new row at the cut. A correction goes with the part of the text that holds its value."""
         row = self.rows[index]
-        first, second = Row(*_trimmed(self.text, row.start, cut)), Row(cut, row.end)
+        first, second = Row(*trim(self.text, row.start, cut)), Row(cut, row.end)
         for name, cell in row.pins.items():
             (second if cell.spans and cell.spans[0][0] >= cut else first).cells[name] = cell
         self.rows[index : index + 1] = [first, second]
-
-
-def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
-    part = text[start:end]
-    return end - len(part.lstrip()), start + len(part.rstrip())
