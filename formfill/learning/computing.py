@@ -77,11 +77,11 @@ class _Computation:
         elif self.added or self.marks[Reason.PASTED]:
             self.changes |= self._update(previous)
         marks = [pk for marks in self.marks.values() for pk in marks if pk not in self.deferred]
-        erased, redacted, resealed = self.reader.revision
-        return Outcome(self.changes, marks, [*erased, *self.reader.surplus], [*redacted, *resealed])
+        erased, redacted, resealed = self.reader.pastes.revision
+        return Outcome(self.changes, marks, [*erased, *self.reader.pastes.surplus], [*redacted, *resealed])
 
     def _needs_rebuild(self) -> bool:
-        stored, revision = self.stored, self.reader.revision
+        stored, revision = self.stored, self.reader.pastes.revision
         if self.marks[Reason.ERASED] or self.marks[Reason.REQUESTED] or revision.erased or revision.redacted:
             return True
         if stored.signature != self.reader.fields.signature:

@@ -9,7 +9,7 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from formfill.learning.fields import Fields
-from formfill.learning.reading import PAGE, batches, pages
+from formfill.learning.paging import batches, first_page, pages
 from formfill.learning.subjects import Learner
 from formfill.models import LearnedModel
 
@@ -37,9 +37,9 @@ def checksums(learner: Learner, fields: Fields, keys: list[Any] | None = None) -
         return
     source = learner.subject.source_column
     columns = [*sorted(adapter.column for adapter in fields.columns), *([Length(source)] if source else ())]
-    rows = learner.rows().order_by("pk").values_list("pk", *columns)
+    rows = learner.rows().values_list("pk", *columns)
     if keys is None:
-        parts: Iterable[Iterable[Any]] = pages(rows, lambda remaining: list(remaining[:PAGE]))
+        parts: Iterable[Iterable[Any]] = pages(rows, first_page)
     else:
         parts = (rows.filter(pk__in=batch) for batch in batches(keys))
     for part in parts:

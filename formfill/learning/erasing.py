@@ -9,7 +9,7 @@ from django.db.models import Model
 from formfill import registry
 from formfill.learning import keeping
 from formfill.learning.encoding import key_text
-from formfill.learning.reading import batches
+from formfill.learning.paging import batches
 from formfill.learning.subjects import Learner, subject_name, subjects
 from formfill.memory import memory
 from formfill.models import Example, LearnedModel, Mark

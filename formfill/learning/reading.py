@@ -1,11 +1,10 @@
 """A learner's rows and examples, as the engine's records. Nothing here writes."""
 
-import datetime
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -13,18 +12,15 @@ from django.utils import timezone, translation
 from django.utils.functional import cached_property
 
 from formfill import models
-from formfill.conf import config
 from formfill.engine.results import MAX_CHARACTERS
 from formfill.engine.schema import Example, Record, Schema, Value
 from formfill.learning.encoding import key_text, key_value, load_value, storable
 from formfill.learning.fields import Fields, with_known_options
-from formfill.learning.redacting import redacted
-from formfill.learning.sealing import later_seals, may_be_personal
+from formfill.learning.paging import batches, first_page, pages
+from formfill.learning.revising import StoredPastes
 from formfill.learning.subjects import Learner, today
-from formfill.schema import Adapter, RelationAdapter
-from formfill.schema.source import columns_of
+from formfill.schema import RelationAdapter
 
-PAGE = 2000
 SAMPLE = 2000
 
 
@@ -36,17 +32,6 @@ class TrainingSet:
     rows: Sequence[Record]
     # Oldest first.
     examples: Sequence[Example]
-
-
-class Revision(NamedTuple):
-    """What has befallen the examples since the last refresh."""
-
-    # The keys of those that have expired, or whose row is gone or was anonymised.
-    erased: set[int]
-    # Those that an old value was cut out of.
-    redacted: list[models.Example]
-    # Those whose row has only gained values, which calls for no rebuild.
-    resealed: list[models.Example]
 
 
 @contextmanager
@@ -65,27 +50,12 @@ def training_set(learner: Learner) -> TrainingSet:
         return reader.training_set
 
 
-def expiry_cutoff() -> datetime.datetime:
-    return timezone.now() - datetime.timedelta(days=config().EXAMPLE_DAYS)
-
-
-def batches(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    return (items[start : start + PAGE] for start in range(0, len(items), PAGE))
-
-
-def pages(rows: "QuerySet[Any]", read: Callable[["QuerySet[Any]"], list[Any]]) -> Iterator[list[Any]]:
-    """No cursor or lock is held between pages. `read` gives the first rows by key, each led by its key."""
-    remaining = rows
-    while page := read(remaining):
-        yield page
-        remaining = rows.filter(pk__gt=page[-1][0])
-
-
 class Reader:
     def __init__(self, learner: Learner) -> None:
         self.learner = learner
         self.model = learner.subject.model
         self.fields = Fields(learner.subject)
+        self.pastes = StoredPastes(learner, self.fields)
 
     @cached_property
     def training_set(self) -> TrainingSet:
@@ -109,60 +79,9 @@ class Reader:
             yield from self._page(self.learner.rows().filter(pk__in=batch))
 
     @cached_property
-    def surplus(self) -> list[int]:
-        """The examples beyond the cap."""
-        return list(self._stored().values_list("pk", flat=True)[config().MAX_EXAMPLES :])
-
-    @cached_property
-    def revision(self) -> Revision:
-        cutoff = expiry_cutoff()
-        revision = Revision({example.pk for example in self._newest if example.created < cutoff}, [], [])
-        for example, row in self._with_rows():
-            if row is None or (kept := redacted(example, row)) is None:
-                revision.erased.add(example.pk)
-                continue
-            text, seals = kept
-            adapters = (adapter for adapter in self._personal if adapter.column in example.fields)
-            gained = later_seals(seals, row, adapters, text)
-            if kept != (example.text, example.digests):
-                revision.redacted.append(example)
-            elif gained:
-                revision.resealed.append(example)
-            example.text, example.digests = text, seals | gained
-        return revision
-
-    @cached_property
-    def _personal(self) -> list[Adapter]:
-        return list(filter(may_be_personal, self.fields.columns))
-
-    def _with_rows(self) -> Iterator[tuple[models.Example, dict[str, Any] | None]]:
-        """Each example, with the sealed columns of its row if that is still there."""
-        if self.model is None:
-            return
-        sealed = {name for example in self._newest for name in example.digests}
-        sealed.update(adapter.column for adapter in self._personal)
-        columns = [name for name in columns_of(self.model) if name in sealed]
-        table = self.model._base_manager.using(self.learner.subject.database)
-        for batch in batches(self._newest):
-            found = table.filter(pk__in=[key_value(self.model, example.row) for example in batch])
-            rows = {key_text(row["pk"]): row for row in found.values("pk", *columns)}
-            yield from ((example, rows.get(example.row)) for example in batch)
-
-    def _stored(self) -> "QuerySet[models.Example]":
-        return self.learner.own(models.Example).order_by("-pk")
-
-    @cached_property
-    def _newest(self) -> list[models.Example]:
-        return list(self._stored()[: config().MAX_EXAMPLES])[::-1]
-
-    @cached_property
-    def _kept(self) -> list[models.Example]:
-        return [example for example in self._newest if example.pk not in self.revision.erased]
-
-    @cached_property
     def _extras(self) -> dict[str, Record]:
         """For each row, the values that only its example holds."""
-        return {example.row: self._own_values(example) for example in self._kept if example.values}
+        return {example.row: self._own_values(example) for example in self.pastes.kept if example.values}
 
     def _own_values(self, example: models.Example) -> Record:
         return {
@@ -174,8 +93,8 @@ class Reader:
     def _examples(self) -> tuple[list[Example], Collection[Any]]:
         """The examples, and the keys of their rows."""
         if self.model is None:
-            return [_example(example, self._own_values(example)) for example in self._kept], ()
-        pastes = [(key_value(self.model, example.row), example) for example in self._kept]
+            return [_example(example, self._own_values(example)) for example in self.pastes.kept], ()
+        pastes = [(key_value(self.model, example.row), example) for example in self.pastes.kept]
         texts = self._source_texts({pk for pk, _ in pastes})
         records = dict(self.records([*texts, *(pk for pk, _ in pastes)]))
         examples = [Example(text, records[pk]) for pk, text in texts.items() if pk in records]
@@ -197,7 +116,7 @@ class Reader:
         ]
         readers = [(adapter.column, adapter.items_of) for adapter in self.fields.columns]
         page: dict[Any, dict[str, Value | None]] = {}
-        for pk, *values in rows.order_by("pk").values_list("pk", *lookups)[:PAGE]:
+        for pk, *values in first_page(rows.values_list("pk", *lookups)):
             record = page[pk] = {}
             for (column, read), value in zip(readers, values, strict=True):
                 try:

@@ -15,7 +15,15 @@ from django.conf import settings
 
 from formfill.engine.splicing import spliced
 from formfill.learning.encoding import digest, folded
-from formfill.learning.sealing import DIGITS, NAME_WORD, Paste, Seal, is_broken, quantity_digest, seal_value
+from formfill.learning.sealing import (
+    DIGITS,
+    NAME_WORD,
+    PastedText,
+    Seal,
+    is_broken,
+    quantity_digest,
+    seal_value,
+)
 from formfill.learning.subjects import today
 from formfill.models import Example
 
@@ -44,7 +52,7 @@ def redacted(example: Example, row: Mapping[str, Any]) -> tuple[str, dict[str, S
         if found is None:
             return None
         cuts += found
-    paste = Paste(text)
+    paste = PastedText(text)
     return _without(cuts, text), example.digests | {name: seal_value(row[name], paste) for name in broken}
 
 

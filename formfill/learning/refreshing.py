@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from formfill.faults import contained, report
 from formfill.learning.computing import Outcome, Progress, compute
-from formfill.learning.reading import batches
+from formfill.learning.paging import batches
 from formfill.learning.subjects import Learner
 from formfill.memory import memory
 from formfill.models import Example, LearnedModel, Mark

@@ -37,7 +37,7 @@ SORTS = {
 PLAIN_FIELD_MODULES = ("django.db.models.fields", "django.db.models.fields.related")
 
 
-class Paste:
+class PastedText:
     """A text, with what each column's seal asks of it worked out once."""
 
     def __init__(self, text: str) -> None:
@@ -68,7 +68,7 @@ def seal_row(
     row: Model, adapters: Iterable[Adapter], cleaned: Mapping[str, Any], text: str
 ) -> dict[str, Seal]:
     """A seal for each column that may be personal. `cleaned` is what the form gave, by field name."""
-    personal, paste = list(filter(may_be_personal, adapters)), Paste(text)
+    personal, paste = list(filter(may_be_personal, adapters)), PastedText(text)
     saved = _saved_values(row, [adapter.control.model_field for adapter in personal])
     return {
         adapter.column: _seal(adapter, value, cleaned.get(adapter.name), paste)
@@ -81,7 +81,7 @@ def later_seals(
     seals: Mapping[str, Seal], row: Mapping[str, Any], adapters: Iterable[Adapter], text: str
 ) -> dict[str, Seal]:
     """For what the row has gained since, which the text may hold too and the row may lose in its turn."""
-    paste = Paste(text)
+    paste = PastedText(text)
     return {
         adapter.column: _seal(adapter, value, _related_row(adapter, value), paste)
         for adapter in adapters
@@ -89,7 +89,7 @@ def later_seals(
     }
 
 
-def seal_value(value: object, paste: Paste) -> Seal:
+def seal_value(value: object, paste: PastedText) -> Seal:
     if isinstance(value, str):
         letters = folded(value)
         return [len(letters), *_digests(letters, len(letters))]
@@ -170,7 +170,7 @@ def _related_row(adapter: Adapter, key: object) -> Model | None:
     return rows.filter(**{column.target_field.name: key}).first()
 
 
-def _seal(adapter: Adapter, saved: object, cleaned: object, paste: Paste) -> Seal:
+def _seal(adapter: Adapter, saved: object, cleaned: object, paste: PastedText) -> Seal:
     if adapter.kind is Kind.CHOICE and isinstance(cleaned, Model):
         # A row that the text never names, such as a status or an owner, may give way to another.
         words = NAME_WORD.findall(adapter.control.option_label(cleaned).casefold())

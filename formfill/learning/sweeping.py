@@ -9,7 +9,7 @@ from formfill import registry
 from formfill.faults import contained
 from formfill.learning.drifting import REBUILD_AGE, checksums, has_plainly_drifted, has_rested
 from formfill.learning.fields import Fields
-from formfill.learning.reading import expiry_cutoff
+from formfill.learning.revising import expiry_cutoff
 from formfill.learning.subjects import Learner, subjects
 from formfill.models import Example, LearnedModel, Mark
 from formfill.tenants import partitions

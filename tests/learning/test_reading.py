@@ -2,7 +2,7 @@ import pytest
 from django import forms
 
 from formfill.forms import FormFillMixin
-from formfill.learning import reading
+from formfill.learning import paging, reading
 from formfill.learning.reading import training_set
 from formfill.learning.subjects import Learner
 from tests.testapp.helpers import BIKES, save
@@ -17,7 +17,7 @@ def scanned(learner):
 
 
 def test_every_row_is_read_once_across_pages(monkeypatch):
-    monkeypatch.setattr(reading, "PAGE", 2)
+    monkeypatch.setattr(paging, "PAGE", 2)
     bell = Extra.objects.create(name="Bell")
     bikes = Bike.objects.bulk_create(Bike(gears=number) for number in range(5))
     bikes[2].extras.add(bell)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from formfill.engine import training
 from formfill.forms import FormFillMixin
-from formfill.learning import loading, reading, sweeping
+from formfill.learning import loading, paging, sweeping
 from formfill.learning.refreshing import Claim, Result, refresh, refresh_now
 from formfill.learning.status import request_refresh, status
 from formfill.learning.subjects import Learner
@@ -115,7 +115,7 @@ class TestAfterTheFirst:
             assert len(trainings) == rebuilds
 
     def test_a_row_saved_during_a_rebuild_is_counted_once(self, monkeypatch):
-        monkeypatch.setattr(reading, "PAGE", 15)
+        monkeypatch.setattr(paging, "PAGE", 15)
         saved = []
         refresh_now(BIKES, lambda step, share: saved or saved.append(save(city="Leeds")))
         refresh(BIKES)

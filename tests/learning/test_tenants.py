@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 
 from formfill import tasks
-from formfill.learning import erasing, loading, reading, sharing, sweeping
+from formfill.learning import erasing, loading, paging, sharing, sweeping
 from formfill.learning.reading import training_set
 from formfill.learning.refreshing import refresh_now
 from formfill.learning.status import status
@@ -84,7 +84,7 @@ class TestAColumn:
         self, north, south, trainings, monkeypatch
     ):
         monkeypatch.setattr(sweeping, "SMALL_ROWS", 2)
-        monkeypatch.setattr(reading, "PAGE", 1)
+        monkeypatch.setattr(paging, "PAGE", 1)
         monkeypatch.setattr(sharing, "LOOK_SECONDS", 0)
         monkeypatch.setattr(sharing, "time", SimpleNamespace(monotonic=lambda: 0))
         east = Region.objects.create(name="East")
