@@ -1,16 +1,14 @@
 """The `FORMFILL` setting, with its defaults."""
 
-from dataclasses import dataclass, fields
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple, get_type_hints
 
 from django.conf import settings
 from django.core.signals import setting_changed
 from django.dispatch import receiver
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(NamedTuple):
     USER_RATE: str | None = "120/min"
     ANON_RATE: str | None = "30/min"
     TOKEN_HOURS: float = 24
@@ -23,7 +21,7 @@ class Config:
     CACHE_MB: float = 200
 
 
-SETTING_TYPES = {field.name: field.type for field in fields(Config)}
+SETTING_TYPES = get_type_hints(Config)
 
 
 @cache

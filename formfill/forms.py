@@ -200,20 +200,16 @@ class FormFillMixin(_Base):
             "fields": self._formfill_renamed(outline.layout.rows),
         }
 
-    def _formfill_renamed(self, rows: Sequence[Row]) -> Sequence[Row]:
+    def _formfill_renamed(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
         """A host may override `add_prefix` to give its inputs other names."""
         if type(self).add_prefix is forms.BaseForm.add_prefix:
             return rows
         prefix = self.add_prefix(TEXT_FIELD).removesuffix(TEXT_FIELD)
-        return [
-            (
-                name,
-                label,
-                many,
-                [self.add_prefix(part).removeprefix(prefix) for part in next(iter(inputs), [name])],
-            )
-            for name, label, many, *inputs in rows
-        ]
+        renamed = []
+        for name, label, many, *inputs in rows:
+            parts = [self.add_prefix(part).removeprefix(prefix) for part in inputs or [name]]
+            renamed.append((name, label, many, *parts))
+        return tuple(renamed)
 
 
 def _factory_key(form_class: Any, model: type[Model]) -> str | None:

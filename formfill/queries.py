@@ -36,7 +36,7 @@ def conditions_of(rows: "QuerySet[Any]") -> str:
     if not rows.query.where:
         return ""
     try:
-        return spelled(*rows.query.clone().get_compiler(rows.db).compile(rows.query.where))
+        return spelled(*rows.query.get_compiler(rows.db).compile(rows.query.where))
     except FullResultSet:
         return ""
     except EmptyResultSet:

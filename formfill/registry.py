@@ -1,9 +1,8 @@
 """The forms, admins and serializers that formfill serves, as they announce themselves."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.conf import settings
@@ -20,8 +19,7 @@ from formfill.schema import FillOptions, Source
 registered = Signal()
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     key: str
     # What the developer wrote, as a dotted path. Registering an origin again replaces its entry.
     origin: str

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from formfill.conf import config
 from formfill.faults import logger
 from formfill.schema import Source
-from formfill.schema.outlines import Outline, fingerprints_of
+from formfill.schema.outlines import Outline
 
 SALT = "formfill.tokens"
 
@@ -35,7 +35,8 @@ class Token(NamedTuple):
 
     def narrow(self, source: Source) -> Source:
         """The source without the fields that the page lacked, or showed with other options."""
-        digests, shown = _digests(fingerprints_of(source)), set(self.names)
+        shown = set(self.names)
+        digests = _digests({name: adapter.fingerprint() for name, adapter in source.adapters.items()})
         absent = [name for name in source.adapters if name not in shown]
         differing = [
             name for name in source.adapters if name in shown and self.digests.get(name) != digests.get(name)
@@ -75,6 +76,7 @@ def _digests(fingerprints: Mapping[str, str]) -> dict[str, str]:
     return {
         name: blake2s(options.encode(), key=key, digest_size=8).hexdigest()
         for name, options in fingerprints.items()
+        if options
     }
 
 

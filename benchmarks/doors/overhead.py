@@ -6,7 +6,6 @@ import math
 import statistics
 import subprocess
 import sys
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -20,24 +19,24 @@ import formfill
 from benchmarks.doors.host import FIELD_COUNTS, Site, configure
 from benchmarks.doors.timing import Timing, medians, once, show
 
-SECONDS_FOR_EACH = 8
+PAIRS = 300
 PROCESSES = 15
 
 
-def added(without: Callable[[], float], with_it: Callable[[], float], pairs: Callable[[int], bool]) -> str:
+def added(without: Callable[[], float], with_it: Callable[[], float], pairs: int) -> str:
     """The median difference of pairs of runs, with half the width of its 95% confidence interval."""
     bases: list[float] = []
     differences: list[float] = []
-    while pairs(len(bases)):
+    for turn in range(pairs):
         # The two take turns to go first, so that both meet the same load and the same caches.
-        if len(bases) % 2:
+        if turn % 2:
             base, other = without(), with_it()
         else:
             other, base = with_it(), without()
         bases.append(base * 1000)
         differences.append((other - base) * 1000)
     differences.sort()
-    outside = max(int(len(bases) / 2 - math.sqrt(len(bases))), 0)
+    outside = max(int(pairs / 2 - math.sqrt(pairs)), 0)
     doubt = (differences[-1 - outside] - differences[outside]) / 2
     return f"{statistics.median(differences):+.2f} ± {doubt:.2f} on {statistics.median(bases):.1f}"
 
@@ -77,8 +76,7 @@ def measure_forms(sites: list[Site]) -> None:
             str(form())  # A whole page first, to leave the processor's caches as a real one does.
             return once(partial(work, form))[0]
 
-        end = time.monotonic() + SECONDS_FOR_EACH
-        return added(partial(seconds, plain), partial(seconds, mixed), lambda _: time.monotonic() < end)
+        return added(partial(seconds, plain), partial(seconds, mixed), PAIRS)
 
     rows: dict[str, dict[str, str]] = defaultdict(dict)
     for site in sites:
@@ -101,7 +99,7 @@ def measure_starting(database: str, *, first_fill: bool) -> None:
 
     # As pip does. Under PYTHONDONTWRITEBYTECODE, each process would compile a checkout's modules again.
     compileall.compile_dir(Path(formfill.__file__).parent, quiet=1)
-    starting = added(lambda: child("without")[0], lambda: child("with")[0], lambda done: done < PROCESSES)
+    starting = added(lambda: child("without")[0], lambda: child("with")[0], PROCESSES)
     rows = {"Starting Django: what formfill adds": {"ms": starting}}
     for size in FIELD_COUNTS if first_fill else ():
         rows[f"The first fill, {size} fields"] = {"ms": medians([child("fill", size) for _ in range(3)])}

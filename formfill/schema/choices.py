@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Self
+from types import MappingProxyType
+from typing import Any, NamedTuple, Self
 
 from django.core.exceptions import ValidationError
 from django.utils.functional import cached_property
@@ -21,8 +22,7 @@ LAZY_LABELS = frozenset({type(gettext_lazy("")), type(pgettext_lazy("", ""))})
 BLANKS = (None, "")
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(NamedTuple):
     """A field's options, by the engine's key for each."""
 
     options: tuple[Option, ...]
@@ -31,7 +31,7 @@ class Menu:
     # From an option's value as it is submitted. The two differ where a relation is chosen by its slug.
     keys: Mapping[str, str]
     # For each foreign key of a relation's table: the row that each option in turn points to.
-    parents: Mapping[str, tuple[str | None, ...]] = field(default_factory=dict)
+    parents: Mapping[str, tuple[str | None, ...]] = MappingProxyType({})
 
     @classmethod
     def of(cls, entries: Iterable[tuple[str, Any, str]], synonyms: Synonyms) -> Self:

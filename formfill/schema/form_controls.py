@@ -135,19 +135,19 @@ class FormControl(Control):
 def look_of(field: forms.Field) -> tuple[Any, ...]:
     """All that is read of a field to tell whether it may be filled, and to name it and its inputs."""
     widget: Any = getattr(field.widget, "widget", field.widget)
-    attrs, rows = widget.attrs, getattr(field, "queryset", None)
+    attrs = widget.attrs
     return (
         type(field),
         field.label and str(field.label),
-        field.disabled,
-        field.required,
-        None if rows is None else rows.model,
+        not field.disabled,
+        not field.required,
+        getattr(getattr(field, "queryset", None), "model", None),
         type(widget),
         widget.is_hidden,
         str(getattr(widget, "widgets_names", "")),
         attrs.get("readonly", False) is False,
         attrs.get("disabled", False) is False,
-        attrs.get("autocomplete"),
+        str(attrs.get("autocomplete", "")),
     )
 
 

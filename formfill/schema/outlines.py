@@ -1,11 +1,10 @@
 """What a page says of a form's fields, for a small part of the time that rendering them takes."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from formfill.schema.adapters import Adapter
-from formfill.schema.form_controls import look_of
+from formfill.schema.form_controls import FormControl, look_of
 from formfill.schema.source import Source
 from formfill.schema.table import ADAPTERS
 
@@ -20,7 +19,8 @@ class Layout(NamedTuple):
 
     names: tuple[str, ...]
     rows: tuple[Row, ...]
-    with_options: tuple[str, ...]
+    # For each that has options: its name, its adapter's class and its model field.
+    with_options: tuple[tuple[str, type[Adapter], Any], ...]
 
 
 class Outline(NamedTuple):
@@ -36,31 +36,25 @@ _layouts: dict[tuple[Any, ...], Layout] = {}
 def outline_of(source: Source) -> Outline:
     """Forms whose fields look alike share a layout. Their options are read each time."""
     options = source.options
-    rules = (
-        source.model,
-        source.withheld,
-        (*options.exclude,),
-        (*options.lists,),
-        options.source,
-        options.scope,
-    )
-    looks = rules, (*ADAPTERS.values(),), (*source.fields,), (*map(look_of, source.fields.values()),)
+    rules = source.withheld, tuple(options.exclude), tuple(options.lists), options.source, options.scope
+    fields = tuple(source.fields), tuple(map(look_of, source.fields.values()))
+    looks = source.model, rules, tuple(ADAPTERS.values()), fields
     if (layout := _layouts.get(looks)) is None:
         if len(_layouts) >= MOST_LAYOUTS:
             _layouts.clear()
         layout = _layouts[looks] = _layout_of(source.adapters)
-    choosing = replace(source, fields={name: source.fields[name] for name in layout.with_options})
-    return Outline(source.key, layout, fingerprints_of(choosing))
-
-
-def fingerprints_of(source: Source) -> dict[str, str]:
-    """For the fields that have options."""
-    return {name: found for name, adapter in source.adapters.items() if (found := adapter.fingerprint())}
+    fingerprints = {
+        name: adapter_class(FormControl(name, source.fields[name], column), options).fingerprint()
+        for name, adapter_class, column in layout.with_options
+    }
+    return Outline(source.key, layout, fingerprints)
 
 
 def _layout_of(adapters: Mapping[str, Adapter]) -> Layout:
     with_options = [
-        name for name, adapter in adapters.items() if type(adapter).fingerprint is not Adapter.fingerprint
+        (name, type(adapter), adapter.control.model_field)
+        for name, adapter in adapters.items()
+        if type(adapter).fingerprint is not Adapter.fingerprint
     ]
     return Layout(tuple(adapters), tuple(map(_row, adapters.values())), tuple(with_options))
 
@@ -68,4 +62,4 @@ def _layout_of(adapters: Mapping[str, Adapter]) -> Layout:
 def _row(adapter: Adapter) -> Row:
     row = adapter.name, adapter.control.label, adapter.many
     inputs = adapter.control.input_names()
-    return row if inputs == [adapter.name] else (*row, tuple(inputs))
+    return row if inputs == [adapter.name] else (*row, *inputs)

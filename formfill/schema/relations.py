@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -82,7 +81,7 @@ class RelationAdapter(ChoiceAdapter):
             key.attname: tuple([_parent(row, key.attname) for row in by_key.values()])
             for key in (foreign_keys(self.model) if self.model else ())
         }
-        return replace(Menu.of(entries, self.options.option_synonyms(self.name)), parents=parents)
+        return Menu.of(entries, self.options.option_synonyms(self.name))._replace(parents=parents)
 
     def details(self, text: str) -> dict[str, Any]:
         if self.is_large:

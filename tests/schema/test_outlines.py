@@ -24,13 +24,13 @@ def outline(form):
 
 def test_a_row_names_inputs_only_if_they_are_not_the_fields_name():
     rows = outline(VisitForm()).layout.rows
-    assert rows[1:3] == (("lunch", "Lunch", False), ("arrival", "Arrival", False, ("arrival_0", "arrival_1")))
+    assert rows[1:3] == (("lunch", "Lunch", False), ("arrival", "Arrival", False, "arrival_0", "arrival_1"))
 
 
 @pytest.mark.parametrize(
     ("name", "change"),
     [
-        ("guest", lambda field: setattr(field, "disabled", True)),
+        ("guest", lambda field: setattr(field, "disabled", ["any true value"])),
         ("guest", lambda field: setattr(field, "widget", forms.PasswordInput())),
         ("guest", lambda field: setattr(field.widget, "input_type", "hidden")),
         ("guest", lambda field: field.widget.attrs.update(readonly=True)),

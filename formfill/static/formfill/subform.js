@@ -60,12 +60,20 @@ export class Subform {
 
 /** @param {HTMLElement} element @returns {Config} */
 export function configOf(element) {
-  const config = JSON.parse(element.dataset.config ?? "");
-  /** @type {[string, string, boolean, string[]?][]} */
-  const rows = config.fields;
-  // Most fields have one input, of their own name, which the page leaves unsaid.
-  const fields = rows.map(([name, label, many, inputs = [name]]) => ({ name, label, many, inputs }));
-  return { ...config, fields, strings: JSON.parse(element.dataset.strings ?? "") };
+  const { config = "", fields = "", strings = "" } = element.dataset;
+  /** @type {[string, string, boolean, ...string[]][]} */
+  const rows = JSON.parse(fields);
+  return {
+    ...JSON.parse(config),
+    // Most fields have one input, of their own name, which the page leaves unsaid.
+    fields: rows.map(([name, label, many, ...inputs]) => ({
+      name,
+      label,
+      many,
+      inputs: inputs.length ? inputs : [name],
+    })),
+    strings: JSON.parse(strings),
+  };
 }
 
 /** From the text area's name, the one thing that formset scripts keep up to date. @param {Element} element */
