@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from formfill.engine.lexicon import WordClass
 from formfill.engine.tokens import Break, Tokens
 
-REACH, REACH_AFTER = 5, 4
+REACH, REACH_AFTER, REACH_ANSWER = 5, 4, 3
 EMPTY_BOXES = "[ ]", "[]", "( )"
 BEFORE, AFTER = int(WordClass.NEGATION_BEFORE), int(WordClass.NEGATION_AFTER | WordClass.NO)
 ENDS_SCOPE = int(WordClass.CONTRAST | WordClass.AFFIRMATION)
 YES, CONJUNCTION = int(WordClass.YES), int(WordClass.CONJUNCTION)
 SMALL = int(WordClass.FUNCTION_WORD | WordClass.VERY_FREQUENT_WORD)
 DENYING = ("denied", "denied-far", "answered-no", "followed-by-no")
+ANSWERED = frozenset({"answered-yes", "answered-no"})
 # The stance on "Chain-free", for each stance on "chain".
 REVERSED = dict.fromkeys(DENYING, "stated") | {
     "stated": "denied",
@@ -23,7 +24,7 @@ REVERSED = dict.fromkeys(DENYING, "stated") | {
 def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
     breaks, words = tokens.break_list, tokens.words
     # "Garage: no", also where the label goes on after the match.
-    for after in range(end, end + 3):
+    for after in range(end, end + REACH_ANSWER):
         if breaks[after] >= Break.LINE and not (tokens.colons[after] or "?" in tokens.gaps[after]):
             break
         if breaks[after] >= Break.COLON or "?" in tokens.gaps[after]:

@@ -10,6 +10,7 @@ from formfill.engine.amounts import with_sums
 from formfill.engine.arrays import Bools, Ints
 from formfill.engine.evidence import Evidence
 from formfill.engine.mentions import Mentions, Placed
+from formfill.engine.negation import ANSWERED, REACH_ANSWER
 from formfill.engine.profile import LANDMARKS, Profile
 from formfill.engine.recall import Recall
 from formfill.engine.results import Span
@@ -57,6 +58,14 @@ class Page:
     def source(self, start: int, end: int) -> Span:
         """Where a span of words is in the text as it was pasted."""
         return self.source_of(start, self.tokens.starts.item(start), self.tokens.ends.item(end - 1))
+
+    def source_of_mention(self, mention: int, start: int, end: int) -> Span:
+        """A table's header or a key of JSON is in no record's text, so its "yes" or "no" stands for it."""
+        span = self.source(start, end)
+        if span.start < span.end or ANSWERED.isdisjoint(self.mentions.tags[mention]):
+            return span
+        answer = end + int(self.tokens.colons[end : end + REACH_ANSWER].argmax())
+        return self.source(answer, answer + 1)
 
     def source_of(self, word: int, low: int, high: int) -> Span:
         document = self.tokens.document.item(word)

@@ -119,7 +119,7 @@ class Suggester:
         page, mentions = self._page, self._mentions(contender)[:MOST_SPANS]
         field, _, _, mention = mentions[0]
         if mention != FREE_TEXT:
-            spans = [page.source(start, end) for _, start, end, _ in mentions]
+            spans = [page.source_of_mention(each, start, end) for _, start, end, each in mentions]
             return page.mentions.values[mention], tuple(dict.fromkeys(spans))
         is_long = page.profile.fields[field].kind is Kind.LONG_TEXT
         stretches = [stretch(page, start, end, is_long) for _, start, end, _ in mentions]
