@@ -23,7 +23,7 @@ def prepare(raw: str, is_label: Callable[[str], bool]) -> Document:
     cleaned = draft.text
     # These come before HTML, whose entities and line breaks would spoil their syntax.
     draft.apply(unfold_cards)
-    structured = draft.apply(unwrap_cards) or draft.apply(unwrap_json)
+    structured = draft.apply(unwrap_cards) or draft.apply(unwrap_json) or draft.apply(markup.unwrap_xml)
     draft.apply(markup.strip_html)
     if draft.text is not cleaned:
         # Escapes and entities can spell any character.

@@ -17,7 +17,7 @@ class Document:
     text: str = field(repr=False)
     # The blocks that table rows, cards and JSON objects were unwrapped to, in order.
     rows: tuple[Row, ...] = ()
-    # Whether it was unwrapped from a table with a header, JSON, vCard or iCalendar.
+    # Whether it was unwrapped from a table with a header, JSON, XML, vCard or iCalendar.
     structured: bool = False
     rewrites: tuple[Rewrite, ...] = field(default=(), repr=False)
     # Where a part begins in the whole prepared text.

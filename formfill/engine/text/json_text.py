@@ -16,13 +16,16 @@ from formfill.engine.text.values import label_words, write_value
 _OPENING = re.compile(r'(?:\[\s*+)?\{\s*+"')
 _TOKEN = re.compile(
     r'[\s,]*+(?:(?P<string>"(?>(?:[^"\\]++|\\.)*)")(?P<key>\s*+:)?'
-    r"|(?P<scalar>-?\d[\d.eE+-]*+|true|false|null)|(?P<open>[\[{])|(?P<close>[\]}])|(?P<end>\Z))"
+    r"|(?P<scalar>-?\d[\d.eE+-]*+|true|false|null|NaN|-?Infinity)"
+    r"|(?P<open>[\[{])|(?P<close>[\]}])|(?P<end>\Z))"
 )
 _ESCAPE = re.compile(
     r'\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\["\\/bf]'
     r"|(?:\\[nrt]|[\n\t])(?>(?:\\[nrt]|[ \n\t])*)"
 )
 _WORDS = {"true": "yes", "false": "no"}
+# Python writes all but the first, though they are not JSON.
+_NO_VALUES = "null", "NaN", "Infinity", "-Infinity"
 _KEYS_IN_LABEL = 3
 
 
@@ -118,7 +121,7 @@ def _leaf(token: re.Match[str], label: str, container: _Container) -> _Leaf | No
         start, end = trim(token.string, token.start("string") + 1, token.end("string") - 1)
         return _Leaf(start, end, True, label, container) if start < end else None
     start, end = token.span("scalar")
-    return None if token["scalar"] == "null" else _Leaf(start, end, False, label, container)
+    return None if token["scalar"] in _NO_VALUES else _Leaf(start, end, False, label, container)
 
 
 def _write_records(writer: Writer, leaves: list[_Leaf], depth: int) -> None:

@@ -1,11 +1,12 @@
-"""Dropping the marks of HTML, Markdown and mail programs."""
+"""Dropping the marks of HTML, XML, Markdown and mail programs."""
 
 import html
 import re
 from functools import partial
 from html.entities import html5
 
-from formfill.engine.text.offsets import Rewrite, Step, Writer, substitute
+from formfill.engine.text.offsets import Rewrite, Step, Writer, substitute, trim
+from formfill.engine.text.values import label_words, write_value
 
 _BLOCKS = "p|div|li|ul|ol|dl|dd|tr|table|thead|tbody|tfoot|h[1-6]|hr|address|blockquote|section|pre|title"
 _INLINE = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|center|html|head|body|meta|dt|td|th|o:p"
@@ -37,6 +38,34 @@ _LINK = re.compile(
 _TARGET = re.compile(r" ?<((?:https?://|mailto:|tel:)[^\s<>]++)>")
 _SCHEME = re.compile(r"https?://|mailto:|tel:")
 _PHONE_MARKS = re.compile(r"%20|[ ().-]")
+_XML = re.compile(
+    rf"<(?:(?P<name>(?:\w++:)?[^\W\d][\w.-]*+){_ATTRIBUTES}(?:(?P<value>[^<]*+)</(?P=name)>)?"
+    r"|/[\w:.-]++>|\?xml[^<>]*+>)"
+)
+_WRAP = re.compile(r"\n\s*+")
+# A few of HTML's tags are also what data is called.
+_ONLY_HTML = re.compile(
+    rf"<(?!address|body|code|meta|section|title)(?:{_BLOCKS}|{_INLINE}|br)[\s/>]", re.IGNORECASE
+)
+
+
+def unwrap_xml(text: str) -> Rewrite | None:
+    """Write each <tag>value</tag> as a "Label: value" line."""
+    if "</" not in text or _ONLY_HTML.search(text):
+        return None
+    tags = list(_XML.finditer(text))
+    if sum(bool(tag["value"]) for tag in tags) < 2:
+        return None
+    writer = Writer(text)
+    for tag in tags:
+        writer.keep_to(tag.start())
+        if tag["value"] and not tag["value"].isspace():
+            writer.start_line(label_words(tag["name"].rpartition(":")[2]))
+            write_value(writer, *trim(text, *tag.span("value")), _WRAP, lambda _: " ")
+        writer.skip_to(tag.end())
+        # The end of an element that holds others may be the end of a record.
+        writer.resume(2 if tag[0].startswith("</") else 1)
+    return writer.finish()
 
 
 def strip_html(text: str) -> Rewrite | None:

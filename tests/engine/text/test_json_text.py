@@ -55,3 +55,7 @@ def test_other_braces_stay(raw):
 
 def test_escaped_colour_codes_are_dropped():
     assert read(r'{"name": "\u001b[32mAnn Lee\u001b[0m"}').text == "name: Ann Lee"
+
+
+def test_numbers_that_are_none_are_left_out():
+    assert read('{"a": NaN, "b": -Infinity, "city": "Hull"}').text == "city: Hull"

@@ -43,3 +43,18 @@ def test_what_only_resembles_markup_stays(raw):
 
 def test_values_map_past_the_marks():
     assert source_of("Firm: **Mills &amp; Co**", "Mills & Co") == "Mills &amp; Co"
+
+
+def test_xml_becomes_labelled_lines():
+    raw = """<?xml version="1.0"?>
+    <firms xmlns:x="urn:x">
+      <firm><x:tradeName>Mills &amp; Co</x:tradeName><fax/><address kind="post">1 Mill
+        Lane</address></firm>
+      <firm><x:tradeName>Lee</x:tradeName><fax></fax></firm>
+    </firms>"""
+    assert read(raw).text.strip() == "trade Name: Mills & Co\naddress: 1 Mill Lane\n\ntrade Name: Lee"
+    assert source_of(raw, "Mills & Co") == "Mills &amp; Co"
+
+
+def test_html_is_not_taken_for_xml():
+    assert read("<title>Ann</title><p><small>Lee</small></p>").text.split() == ["Ann", "Lee"]
