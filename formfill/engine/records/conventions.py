@@ -10,6 +10,7 @@ from formfill.engine.text.offsets import Range
 from formfill.engine.values import read
 from formfill.engine.values.dates import shown_date_order
 from formfill.engine.values.language import get_language
+from formfill.engine.values.numbers import shown_decimal_mark
 from formfill.engine.values.reading import Passage
 
 # For each sort of value, the two ways of writing that its spelling may leave open.
@@ -19,19 +20,17 @@ RIVALS = {"date": DATE_ORDERS, "datetime": DATE_ORDERS, "number": DECIMAL_MARKS}
 
 
 def conventions_of(reader: Reader, parts: Sequence[Range], corrections: Sequence[Corrections]) -> Conventions:
-    """What the corrections agree on; failing that, the order that a date such as 25/03/2031 shows."""
+    """What the corrections agree on; failing that, what a 25/03/2031 or a 1.200,50 shows."""
     taught = {
         way
         for part, corrected in zip(parts, corrections, strict=False)
         for way in _taught(reader, reader.text(part), corrected)
     }
     orders, marks = (taught.intersection(rivals) for rivals in (DATE_ORDERS, DECIMAL_MARKS))
-    if orders:
-        order = orders.pop().date_order if len(orders) == 1 else ""
-    else:
-        text = "\n".join(map(reader.text, parts))
-        order = shown_date_order(Passage(text, get_language(reader.profile.language), reader.today))
-    return Conventions(order, marks.pop().decimal_mark if len(marks) == 1 else "")
+    passage = Passage("\n".join(map(reader.text, parts)), get_language(reader.profile.language), reader.today)
+    order = next(iter(orders)).date_order if orders else shown_date_order(passage)
+    mark = next(iter(marks)).decimal_mark if marks else shown_decimal_mark(passage)
+    return Conventions(order if len(orders) < 2 else "", mark if len(marks) < 2 else "")
 
 
 def _taught(reader: Reader, text: str, corrected: Corrections) -> list[Conventions]:

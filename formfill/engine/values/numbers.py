@@ -36,6 +36,12 @@ def read_numbers(passage: Passage) -> list[Reading]:
     return _NumberReader(passage).read()
 
 
+def shown_decimal_mark(passage: Passage) -> str:
+    """The decimal mark that the text's own numbers settle, if they do."""
+    reader = _NumberReader(passage)
+    return reader.mark if reader.settled else ""
+
+
 class _NumberReader:
     def __init__(self, passage: Passage) -> None:
         self.passage = passage

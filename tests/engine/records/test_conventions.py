@@ -37,6 +37,11 @@ def test_a_date_that_is_not_in_the_text_teaches_no_order():
     assert (other.value, other.ambiguity) == (date(2031, 1, 6), "date-order")
 
 
+def test_a_number_that_has_one_reading_gives_its_decimal_mark():
+    records = fill_many(TABLE + "01/08/2031\t02/08/2031\t1.200,50", schema=STAY)
+    assert column(records, "price") == [1250, 2500, Decimal("1200.5")]
+
+
 def test_a_corrected_number_gives_its_decimal_mark():
     assert column(fill_many(TABLE, schema=STAY), "price") == [Decimal("1.25"), Decimal("2.5")]
     assert column(fill_many(TABLE, [{"price": Decimal(1250)}], STAY), "price") == [1250, 2500]
