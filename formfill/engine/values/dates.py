@@ -19,10 +19,11 @@ _YEARS = range(1600, 2200)
 _CLOSE = datetime.timedelta(days=120)
 # Three numbers; eight digits; the Chinese, Japanese and Korean form; or a day and a month.
 _NUMERIC = re.compile(
-    r"(?<![0-9])(?<![0-9][.,/:])(?:"
+    # Only a full date may follow another number at a comma, or another ISO date at a slash.
+    r"(?<![0-9])(?:(?<![0-9][.,/:])|(?<=,)(?=[0-9]++[-./][0-9]++[-./][0-9])|(?<=/)(?=[0-9]{4}-[0-9]{2}-))(?:"
     r"(?P<a>[0-9]{4}|[0-9]{1,2})(?P<mark>[-./_\\ ]|\. | [-/] )"
     r"(?P<b>[0-9]{1,2})(?P=mark)(?P<c>[0-9]{4}|[0-9]{1,2})"
-    r"(?![0-9]|[.,/:][0-9])(?:(?<=[0-9]{4})|(?<! [0-9])(?<! [0-9]{2}))"
+    r"(?![0-9]|[.:][0-9]|/[0-9](?![0-9]{3}-))(?:(?<=[0-9]{4})|(?<! [0-9])(?<! [0-9]{2}))"
     r"|(?P<compact>(?:19|20)[0-9]{6})(?![0-9])"
     r"|(?:(?P<year>[0-9]{4}) ?[年년] ?)?(?P<month>[0-9]{1,2}) ?[月월] ?(?P<day>[0-9]{1,2}) ?[日号일]"
     r"|(?P<first>[0-9]{1,2})(?:/|\.(?=[0-9]{1,2}\.))(?P<second>[0-9]{1,2})(?![0-9]|[.,/][0-9])"
@@ -55,17 +56,18 @@ class _DateWords:
         article = rf"(?:{language.pattern('before_date')} )?"
         link = rf" ?(?:[-&]|{language.pattern('until', 'and')}) ?{article}"
         day = rf"[0-3]?[0-9](?![0-9]){ending}"
-        year = rf"(?:,? {of}|[-/.,]|)(?P<year>(?:1[6-9]|2[01])[0-9]{{2}}|'[0-9]{{2}})(?![0-9]|:[0-9])"
+        to_year = rf"(?:(?: ?,)? {{1,2}}{of}|[-/.,]|)"
+        year = rf"{to_year}(?P<year>(?:1[6-9]|2[01])[0-9]{{2}}|'[0-9]{{2}})(?![0-9]|:[0-9])"
         not_hour = rf"(?![0-9]|[:.,][0-9]| ?{language.pattern('am', 'pm', 'clock')}{WORD_END})"
         self.month = WordSearch(rf"{WORD_START}{any_of(self.months)}{WORD_END}", self.months)
         self.days_before = re.compile(
-            rf"(?<![0-9])(?<![0-9][:.,])(?:(?P<first>{day}){link})?(?P<last>{day})(?:[-/.]| {of}|)\Z"
+            rf"(?<![0-9])(?<![0-9][:.,])(?:(?P<first>{day}){link})?(?P<last>{day})(?:[-/.]| {{1,2}}{of}|)\Z"
         )
         self.year_before = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?=\.?[-/ ]\Z)")
         self.year_after = re.compile(rf"\.?(?:{year}|[-/ ]?(?P<short>[0-9]{{2}}){not_hour})")
         self.full_year_after = re.compile(rf"\.?{year}")
         self.days_after = re.compile(
-            rf"\.?[-/ ]?{article}(?P<first>{day})(?!:[0-9])(?:{link}(?P<last>{day}){not_hour})?"
+            rf"\.?(?:[-/]| {{0,2}}){article}(?P<first>{day})(?!:[0-9])(?:{link}(?P<last>{day}){not_hour})?"
             rf"(?:{year}|(?:[-/]|, )(?P<short>[0-9]{{2}}){not_hour})?"
         )
         self.weekday_before = re.compile(rf"{WORD_START}({any_of(self.weekdays)})\.?,? {article}\Z")

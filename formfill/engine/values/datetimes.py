@@ -13,14 +13,14 @@ from formfill.engine.values.dates import read_dates
 from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.patterns import any_of
 from formfill.engine.values.reading import Passage, Reading
-from formfill.engine.values.times import read_times
+from formfill.engine.values.times import WESTERN_OFFSET, read_times
 
 _ISO = re.compile(
     r"[12](?<![0-9].)[0-9]{3}(?:-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,9})?)?"
     r"|[0-9]{4}T[0-9]{4}(?:[0-9]{2})?)(?:Z|[+-][0-9]{2}(?::?[0-9]{2})?)?(?![0-9])"
 )
 _ZONE = re.compile(
-    r"(?: ?(?:utc|gmt)(?![a-z])|z\b|(?= ?\+| -[01][0-9][03]0))"
+    rf"(?: ?(?:utc|gmt)(?![a-z])|z\b|(?= ?\+| -[01][0-9][03]0)|(?<=[0-9])(?={WESTERN_OFFSET}))"
     r"(?: ?(?P<sign>[+-])(?P<hours>1[0-4]|0?[0-9])(?::?(?P<minutes>[0-5][0-9]))?(?![0-9]))?"
 )
 # The rest of one line or cell, and the label of the next.

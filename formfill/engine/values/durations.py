@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.numbers import read_numbers
-from formfill.engine.values.patterns import WORD_END, any_of
+from formfill.engine.values.patterns import WORD_END, any_of, ending_at
 from formfill.engine.values.reading import Passage, Reading, Tags
 from formfill.engine.values.units import UNITS
 
@@ -22,6 +22,8 @@ _ISO_UNITS = ("week", "day", "h", "min", "s")
 # Too ambiguous alone, but clear after a larger unit: "1h 30m 10s".
 _LETTERS = {"d": "day", "m": "min", "s": "s"}
 _SMALLER = {"h": "min", "min": "s"}
+# What a count cannot follow: "A4 days", and the minutes of "1:30 h".
+_ATTACHED = re.compile(r"(?:[^\W\d_]|[0-9]:)\Z")
 _LONGEST = 1000 * UNITS["year"].size
 
 
@@ -35,9 +37,11 @@ class _DurationWords:
         self.units |= _LETTERS
         joiner = language.pattern("number_joiners")
         self.unit = re.compile(rf"\+?[ -]?({whole}|(?<=[0-9])[dms]){WORD_END}")
-        self.one = re.compile(rf"\b(?:({half}) )?{article}(?= {whole}{WORD_END})")
+        self.shares = dict.fromkeys(self.halves, "0.5") | language.meanings("shares")
+        self.one = re.compile(rf"\b(?:({any_of(self.shares)}) )?{article}(?= {whole}{WORD_END})")
         self.more = re.compile(
-            rf",? ?(?:{joiner} )?"
+            # A full stop may end an abbreviation: "2 hrs. 30 min."
+            rf"(?:,|(?<![a-z]{{4}})\.)? ?(?:{joiner} )?"
             rf"(?:(?P<count>[0-9]{{1,3}}) ?(?P<unit>{any_of(self.units)})|(?P<half>{half})){WORD_END}"
             r"| ?(?P<rest>[0-5][0-9])(?![0-9]|[.,:/][0-9])(?:(?<! ..)|(?! ?[a-z]))"
         )
@@ -52,7 +56,7 @@ def read_durations(passage: Passage) -> list[Reading]:
     readings = [*_with_colons(folded), *_iso(passage.text)]
     if words.any_unit.search(folded):
         counts = read_numbers(passage) + [
-            Reading(*match.span(), Decimal("0.5" if match[1] else 1), ("word",))
+            Reading(*match.span(), Decimal(words.shares.get(match[1], 1)), ("word",))
             for match in words.one.finditer(folded)
         ]
         covered = 0
@@ -74,11 +78,9 @@ def _counted(count: Reading, text: str, words: _DurationWords) -> Reading | None
     else:
         return None
     assert isinstance(count.value, Decimal)
-    if "ordinal" in count.tags or text[count.start - 1 : count.start].isalpha():
-        return None
-    if not 0 <= count.value * UNITS[unit].size < _LONGEST:
-        return None
     seconds = count.value * UNITS[unit].size
+    if "ordinal" in count.tags or ending_at(_ATTACHED, text, count.start, 2) or not 0 <= seconds < _LONGEST:
+        return None
     tags = tuple(tag for tag in count.tags if tag in ("other", "word", "range-start", "range-end"))
     if unit in ("month", "year"):
         seconds, tags = seconds - seconds % UNITS["day"].size, (*tags, "approximate")

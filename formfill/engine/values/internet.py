@@ -16,9 +16,12 @@ _MAILBOX = rf"[{_ALNUM}_][{_ALNUM}_.+%'-]{{0,63}}+"
 _MAIL_HOST = re.compile(rf"@(?:{_LABEL}\.){{1,8}}{_TOP_LEVEL}")
 _MAILBOX_BEFORE = re.compile(rf"(?<![{_ALNUM}]){_MAILBOX}(?<!\.)\Z")
 
-_PATH = r"(?::[0-9]{1,5})?(?P<path>[/?#][^\s<>\"|\\^`\u3000-\u303f\uff00-\uffef]{0,2000})?"
+_IN_PATH = r"(?![,;]https?://)[^\s<>\"|\\^`\u3000-\u303f\uff00-\uffef]"
+_PATH = rf"(?::[0-9]{{1,5}})?(?P<path>[/?#](?:{_IN_PATH}){{0,2000}})?"
+# A scheme makes sure of a URL, so more may stand in its host: a user's name, or an underscore.
+_AUTHORITY = rf"(?:[\w.%-]{{1,64}}+(?::[\w.%!$*-]{{0,64}}+)?@)?(?:{_LABEL}[._]){{0,8}}{_LABEL}"
 _URL = re.compile(
-    rf"(?<![{_ALNUM}@_-])(?:(?P<scheme>(?i:https?|ftps?)://)(?:{_LABEL}\.){{0,8}}{_LABEL}"
+    rf"(?<![{_ALNUM}@_-])(?:(?P<scheme>(?i:https?|ftps?)://){_AUTHORITY}"
     rf"|(?<![{_ALNUM}]\.)(?:{_LABEL}\.){{1,8}}(?P<top>{_TOP_LEVEL})(?![{_ALNUM}_.+-]{{0,64}}@)){_PATH}"
 )
 _URL_HINT = re.compile(r"[.:](?://|[^\W\d]{2})")

@@ -26,6 +26,7 @@ _DATE_OR_AMOUNT = re.compile(
 )
 _MONEY_OR_TIME_BEFORE = re.compile(r"(?<=[$€£])|(?<=[$€£] )|(?<=[0-9][,:])(?![0-9]{3})")
 _MONEY_AFTER = re.compile(r" ?[€%]|,[0-9]{2}(?![0-9])")
+_BETWEEN = re.compile(r" (?:[-/]? |(?<=[-.][0-9]{4} ))")
 _NOT_DIGIT = re.compile("[^0-9]")
 
 
@@ -37,11 +38,20 @@ def read_phones(passage: Passage) -> list[Reading]:
     readings = [Reading(*match.span(), match[0], ("letters",)) for match in lettered]
     for dense in _DENSE.finditer(folded):
         for run in _RUN.finditer(folded, *dense.span()):
-            for start, end in _stretches(run) if len(run[0]) >= _DIGITS[0] else ():
-                if _is_number(folded, start, end):
+            for stretch in _stretches(run) if len(run[0]) >= _DIGITS[0] else ():
+                for start, end in _numbers(folded, *stretch):
                     tags = ("bare",) if folded[start:end].isdigit() else ()
                     readings.append(Reading(start, end, text[start:end], tags))
     return readings
+
+
+def _numbers(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """The stretch, if it is a number; or else the numbers that stand side by side in it."""
+    if _is_number(text, start, end):
+        return [(start, end)]
+    edges = [start, *(edge for gap in _BETWEEN.finditer(text, start, end) for edge in gap.span()), end]
+    parts = list(zip(edges[::2], edges[1::2], strict=True))
+    return parts if len(parts) > 1 and all(_is_number(text, *part) for part in parts) else []
 
 
 def _stretches(run: re.Match[str]) -> Iterator[tuple[int, int]]:

@@ -15,6 +15,8 @@ from formfill.engine.values.spoken_times import SpokenTime, get_spoken_times
 # With nothing else to go by, an earlier hour is taken to be in the afternoon.
 _FIRST_BUSINESS_HOUR = 7
 _DAY_MINUTES = 24 * 60
+# After seconds, "-05:00" is a time zone and not the end of a range.
+WESTERN_OFFSET = r"-(?:0[0-9]|1[0-2])(?::?[03]0)?(?![0-9]|[:./][0-9]| ?[ap]m)"
 
 
 @dataclass(slots=True)
@@ -38,14 +40,16 @@ class _TimeWords:
         clock = language.pattern("clock")
         self.time = re.compile(
             # The digit comes before the look-behinds, so that `re` can skip to it.
-            r"(?P<hour>[0-9](?<![0-9$€£+#].)(?<![0-9][:.,/].)"
+            r"(?P<hour>[0-9](?<![0-9$€£+#].)(?<![0-9][:.].)(?:(?<![0-9][,/].)|(?=[0-9]?:[0-5][0-9]))"
             # Nor is the offset of an ISO moment a time.
-            r"(?<!t[0-9]{2}:[0-9]{2}-.)(?<!t[0-9]{2}:[0-9]{2}:[0-9]{2}-.)[0-9]?)"
+            r"(?<!t[0-9]{2}:[0-9]{2}-.)[0-9]?)"
             rf"(?>(?:(?P<mark>[:.h点時时]| h | uhr |(?=[0-9]{{2}} ?(?:[ap]m|{clock})))(?P<minute>[0-5][0-9])"
             r"(?:[:.](?P<second>[0-5][0-9])(?:(?<=:..)\.[0-9]{1,9})?|min|分)?)?)"
-            r"(?![0-9]|[:.,/][0-9]| ?[%€])"
+            r"(?![0-9]|[:.][0-9]|(?<!:..)[,/][0-9]| ?[%€])"
+            rf"(?(second)(?P<offset>{WESTERN_OFFSET})?)"
             rf"(?P<clock> ?{clock}{WORD_END}|[点時时])?"
-            rf"(?: ?(?:(?P<am>{language.pattern('am')})|(?P<pm>{language.pattern('pm', 'night')})){WORD_END}"
+            rf"(?: {{0,2}}(?:(?P<am>{language.pattern('am')})|(?P<pm>{language.pattern('pm', 'night')}))"
+            rf"{WORD_END}"
             rf"|(?P<letter>[ap]){WORD_END}|(?:(?<=12)|(?<=12.00)) ?(?P<name>{any_of(self.named)}){WORD_END})?"
         )
         names = [*self.named, *language.words("not_dates")]
@@ -116,6 +120,8 @@ def _linked(
 
 def _in_digits(match: re.Match[str], words: _TimeWords) -> _Mention | None:
     text, (start, end) = match.string, match.span()
+    if match["offset"]:
+        end = match.start("offset")
     hour, minute, second = int(match["hour"]), int(match["minute"] or 0), int(match["second"] or 0)
     if hour > 24 or (hour == 24 and minute):
         return None

@@ -87,3 +87,17 @@ def test_a_birthday_lends_no_year():
 def test_dates_are_tagged_as_past_or_future():
     assert tagged("past", "date", "yesterday, today, tomorrow") == ["yesterday"]
     assert tagged("future", "date", "yesterday, today, tomorrow") == ["tomorrow"]
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("7,18/03/2027,19/03/2027,40.50", ["2027-03-18", "2027-03-19"]),
+        ("2027-03-18/2027-03-20", ["2027-03-18", "2027-03-20"]),
+        ("18  March  2027", ["2027-03-18"]),
+        ("March  5 , 2029", ["2029-03-05"]),
+        ("1.18.03.2027, 1/18/03/2027 and 4,5/6", []),
+    ],
+)
+def test_a_date_may_be_padded_or_touch_the_next_cell(text, days):
+    assert values("date", text) == days

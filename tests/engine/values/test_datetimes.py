@@ -47,3 +47,9 @@ def test_a_date_takes_the_time_on_the_line_below_or_above():
 
 def test_a_date_on_the_next_line_is_no_time():
     assert found("datetime", "Datum 09.06.26\nFällig 22.07.26", "de") == []
+
+
+@pytest.mark.parametrize("time", ["14:00:00-05:00", "14:00:00-05", "14:00:00.000000-0500"])
+def test_an_offset_after_seconds_is_no_range(time):
+    text = f"2027-03-18 {time}"
+    assert found("datetime", text) == [(text, "2027-03-18 14:00:00-05:00")]

@@ -24,3 +24,16 @@ from tests.engine.values.helpers import found
 )
 def test_durations_are_read_as_they_are_written(language, text, expected):
     assert found("duration", text, language) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "length"),
+    [
+        ("a quarter of an hour", "0:15:00"),
+        ("three quarters of an hour", "0:45:00"),
+        ("2 hrs. 30 min.", "2:30:00"),
+        ("1:30 h", "1:30:00"),
+    ],
+)
+def test_a_part_of_a_duration_is_not_read_by_itself(text, length):
+    assert [value for _, value in found("duration", text)] == [length]

@@ -30,3 +30,15 @@ def test_email_addresses_are_found_even_in_disguise(language, text, expected):
 )
 def test_urls_leave_out_the_punctuation_around_them(language, text, expected):
     assert found("url", text, language) == expected
+
+
+@pytest.mark.parametrize(
+    "urls",
+    [
+        ["ftp://ann@example.com/a"],
+        ["https://my_shop.example.com/a"],
+        ["https://example.com/a,b", "https://example.org/c"],
+    ],
+)
+def test_a_url_is_neither_cut_short_nor_run_into_the_next(urls):
+    assert [url for _, url in found("url", ",".join(urls))] == urls

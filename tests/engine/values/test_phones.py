@@ -28,3 +28,8 @@ def test_digits_alone_are_marked_as_bare():
 
 def test_a_date_beside_a_number_is_no_part_of_it():
     assert values("phone", "18.03.2027 202 555 0143 19.03.2027") == ["202 555 0143"]
+
+
+@pytest.mark.parametrize("gap", [" ", "  ", " - ", " / "])
+def test_numbers_side_by_side_are_parted(gap):
+    assert values("phone", f"202-555-0143{gap}202-555-0144") == ["202-555-0143", "202-555-0144"]

@@ -33,3 +33,17 @@ def test_a_time_without_a_marker_prefers_business_hours():
     assert values("time", "3:30") == ["15:30:00", "03:30:00"]
     assert values("time", "9:30") == ["09:30:00", "21:30:00"]
     assert values("time", "03:30") == ["03:30:00"]
+
+
+@pytest.mark.parametrize(
+    ("text", "times"),
+    [
+        ("7,09:00,14:30,12", ["09:00:00", "14:30:00"]),
+        ("13:00/14:00", ["13:00:00", "14:00:00"]),
+        ("9:30  pm", ["21:30:00"]),
+        ("09:00:00-11:00:00", ["09:00:00", "11:00:00"]),
+        ("1,12.30", []),
+    ],
+)
+def test_a_time_may_be_padded_or_touch_the_next_cell(text, times):
+    assert values("time", text) == times
