@@ -66,38 +66,3 @@ def positions(table: NDArray[Any], keys: NDArray[Any]) -> tuple[Ints, Bools]:
         return np.zeros(keys.shape, dtype=np.intp), np.zeros(keys.shape, dtype=bool)
     at = table[:-1].searchsorted(keys)
     return at, table[at] == keys
-
-
-FEW_KEYS = 150
-
-
-class Index:
-    """`searchsorted` for a table of hashes, in about constant time: a hash's top bits say where to look."""
-
-    def __init__(self, table: NDArray[Any]) -> None:
-        limits = np.iinfo(table.dtype)
-        bits = min(len(table).bit_length() + 2, 20)
-        self.table = np.append(table, table.dtype.type(limits.max))
-        self._shift = np.array(limits.bits - bits, table.dtype)
-        sizes = np.bincount((table >> self._shift).astype(np.intp), minlength=2**bits)
-        self._first = running_sum(sizes, np.intp).astype(np.min_scalar_type(len(table)))
-
-    @property
-    def nbytes(self) -> int:
-        return self.table.nbytes + self._first.nbytes
-
-    def find(self, keys: NDArray[Any]) -> Ints:
-        """Each key's place, or the place after the last if it is not there."""
-        table, sought = self.table, keys.ravel()
-        if len(sought) < FEW_KEYS:
-            at = table.searchsorted(sought)
-            found = table[at]
-        else:
-            at = self._first.take((sought >> self._shift).astype(np.intp)).astype(np.intp)
-            at += table.take(at) < sought
-            found = table.take(at)
-            (behind,) = (found < sought).nonzero()
-            at[behind] = further = table.searchsorted(sought[behind])
-            found[behind] = table[further]
-        np.putmask(at, found != sought, len(table) - 1)
-        return at.reshape(keys.shape)

@@ -7,9 +7,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from formfill.engine.arrays import Floats, Index, Ints, Keys, changes, positions, ranges
+from formfill.engine.arrays import Floats, Ints, Keys, changes, positions, ranges
 from formfill.engine.evidence import FEW_ROWS, item_keys
 from formfill.engine.hashing import key, mix
+from formfill.engine.index import Index
 from formfill.engine.items import wanted_in
 from formfill.engine.page import Page
 from formfill.engine.profile import Profile

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from formfill.engine.arrays import Floats, Index, Ints, Keys, changes, ranges
+from formfill.engine.arrays import Floats, Ints, Keys, changes, ranges
 from formfill.engine.hashing import mix, scramble
+from formfill.engine.index import Index
 
 # An entry is a key with its column in the lowest bits, so that a key's entries sort side by side.
 COLUMN_MASK = np.uint64(2**12 - 1)
@@ -50,7 +51,7 @@ class Counts:
         cells = scramble(mix(self.entries & COLUMN_MASK, self.counts.astype(np.float32).view(np.uint32)))
         _, sample, rows = np.unique(np.add.reduceat(cells, first), return_index=True, return_inverse=True)
         entries, owners = ranges(first[sample], np.append(first[1:], len(keys))[sample])
-        return Index(keys[first]), np.append(rows + 1, 0).astype(np.int32), entries, owners + 1
+        return Index(keys[first]), np.append(rows + 1, 0), entries, owners + 1
 
     def table(self, columns: Ints) -> "Table":
         """The counts in these columns. One that was never counted is all zeros."""
@@ -72,4 +73,4 @@ class Table(NamedTuple):
     counts: Floats
 
     def find(self, keys: Keys) -> Ints:
-        return self.rows.take(self.keys.find(keys & KEY_MASK)).astype(np.intp)
+        return self.rows.take(self.keys.find(keys & KEY_MASK))

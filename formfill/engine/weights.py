@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from formfill.engine.arrays import Floats, Index, Ints, Keys, distinct, positions
+from formfill.engine.arrays import Floats, Ints, Keys, distinct, positions
 from formfill.engine.hashing import keys
+from formfill.engine.index import Index
 from formfill.engine.steps import GAPS, step_features
 from formfill.engine.tokens import PAD
 from formfill.engine.word_features import END, ROLES, START
@@ -17,11 +18,14 @@ from formfill.engine.word_features import END, ROLES, START
 Names = NDArray[np.uint32]
 ROLE_BITS = 4
 ROLE_MASK = np.uint32(2**ROLE_BITS - 1)
+NAME_SHIFT = np.uint64(32)
+NAMED_BITS = np.array(np.uint64(~ROLE_MASK) << NAME_SHIFT)
 SPAN_ROLE = len(ROLES)
 # Few enough for their weights to stay in the processor's cache.
 WORDS_AT_ONCE = 96
-# Dense weights are 16-bit multiples of this: half the memory, for every tenant that a process serves.
-UNIT = 1 / 512
+# Dense weights are small whole numbers, since a process holds them for each tenant. Those of spans have 16
+# bits and this unit. Those of words are many and slight: they have 8 bits, and a unit for each field.
+SPAN_UNIT = 1 / 512
 STEPS = "steps"
 EDGE = "edge"
 
@@ -30,7 +34,7 @@ EDGE = "edge"
 _BOUNDS = [
     (number, *bound, sign)
     for number, role in enumerate(ROLES)
-    for bound, sign in ((role.low, -UNIT), (role.high, UNIT))
+    for bound, sign in ((role.low, -1), (role.high, 1))
 ]
 _ROLE, _SIDE, _OFFSET, _SIGN = map(np.array, zip(*_BOUNDS, strict=True))
 BOUND_SIGNS = (np.equal.outer((START, END), _SIDE) * _SIGN).astype(np.float32)
@@ -46,7 +50,7 @@ Weights = Mapping[str, Group]
 
 
 def names_of(features: Keys) -> Names:
-    return (features >> np.uint64(32)).astype(np.uint32) & ~ROLE_MASK
+    return ((features & NAMED_BITS) >> NAME_SHIFT).astype(np.uint32)
 
 
 def lineage_keys(lineages: Sequence[tuple[str, ...]]) -> Keys:
@@ -72,28 +76,29 @@ class Scorer:
         }
         names = np.concatenate([np.zeros(0, np.uint32), *(group.names for group in groups.values())])
         known = distinct(names)
-        of_span, features = known & ROLE_MASK == SPAN_ROLE, known & ~ROLE_MASK
-        self._words, self._spans = Index(distinct(features[~of_span])), Index(features[of_span])
+        of_span, features = known & ROLE_MASK == SPAN_ROLE, known.astype(np.uint64) << NAME_SHIFT & NAMED_BITS
+        words, spans = distinct(features[~of_span]), features[of_span]
+        self._words, self._spans = Index(words), Index(spans)
         # A field's weights stand in one column: those of words, role by role, and then those of spans.
-        split = len(self._words.table) * len(ROLES)
+        split = (len(words) + 1) * len(ROLES)
         cells = np.where(
             of_span,
             self._spans.find(features) + split,
             self._words.find(features) * len(ROLES) + (known & ROLE_MASK),
         )
         places = {key: cells[known.searchsorted(group.names)] for key, group in groups.items()}
-        columns = np.empty((self.fields, split + len(self._spans.table)), np.int16)
-        for field, column in enumerate(columns):
-            sums = np.zeros(len(column), np.float32)
+        word_weights = np.empty((self.fields, split), np.int8)
+        self._span_weights = np.empty((len(spans) + 1, self.fields), np.int16)
+        self._word_units = np.empty(self.fields)
+        for field in range(self.fields):
+            sums = np.zeros(split + len(spans) + 1, np.float32)
             for number, (_, lineages, scales) in enumerate(layers):
                 for key in filter(groups.__contains__, product([number], lineages[field])):
-                    np.add.at(sums, places[key], groups[key].values * np.float32(scales[field] / UNIT))
-            column[:] = np.rint(sums)
-        table = columns.T.copy()
-        self._word_weights, self._span_weights = (
-            table[:split].reshape(len(self._words.table), -1),
-            table[split:],
-        )
+                    np.add.at(sums, places[key], groups[key].values * np.float32(scales[field]))
+            unit = self._word_units[field] = np.abs(sums[:split]).max() / np.iinfo(np.int8).max or 1
+            word_weights[field] = np.rint(sums[:split] / unit)
+            self._span_weights[:, field] = np.rint(sums[split:] / SPAN_UNIT)
+        self._word_weights = word_weights.T.reshape(len(words) + 1, -1)
 
         kinds = np.arange((self.fields + 1) ** 2 * GAPS)
         self.transitions = np.zeros(len(kinds))
@@ -110,18 +115,18 @@ class Scorer:
         size = PAD + features.shape[1]
         rows = np.empty((len(features), size + 2 * PAD), np.intp)
         rows.fill(len(self._word_weights) - 1)
-        rows[:, 2 * PAD + 1 : 1 - PAD] = self._words.find(names_of(features))
+        rows[:, 2 * PAD + 1 : 1 - PAD] = self._words.find(features & NAMED_BITS)
         changes = np.empty((2, size, self.fields))
         for first in range(0, size, WORDS_AT_ONCE):
             weights = self._word_weights.take(rows[:, first : first + WORDS_AT_ONCE + 2 * PAD], axis=0)
             by_role = np.add.reduce(weights, 0, np.int16).reshape(-1, self.fields)
             terms = by_role.take(BOUND_CELLS[:, : size - first], axis=0).reshape(len(BOUND_CELLS), -1)
             changes[:, first : first + WORDS_AT_ONCE] = (BOUND_SIGNS @ terms).reshape(2, -1, self.fields)
-        return np.add.accumulate(changes, 1, out=changes)[:, PAD:]
+        return np.add.accumulate(changes, 1, out=changes)[:, PAD:] * self._word_units
 
     def spans(self, features: Keys, fields: Ints) -> Floats:
-        cells = self._spans.find(names_of(features))
+        cells = self._spans.find(features & NAMED_BITS)
         cells *= self.fields
         cells += fields
-        scores: Floats = np.add.reduce(self._span_weights.take(cells), 0, np.int32) * UNIT
+        scores: Floats = np.add.reduce(self._span_weights.take(cells), 0, np.int32) * SPAN_UNIT
         return scores

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from formfill.engine.arrays import Index, distinct
+from formfill.engine.arrays import distinct
 from formfill.engine.tokens import PAD
 from formfill.engine.weights import SPAN_ROLE, WORDS_AT_ONCE, Group, Layer, Scorer, names_of
 from formfill.engine.word_features import ROLES
@@ -20,7 +20,7 @@ def draw_layer(chance, features, scales):
     weights = {}
     for group in "any", "name", "town":
         own = distinct(chance.choice(names, len(names) // 2))
-        weights[group] = Group(own, chance.integers(-16, 16, len(own)).astype(np.float32) / 16)
+        weights[group] = Group(own, chance.integers(-8, 8, len(own)).astype(np.float32) / 16)
     return Layer(weights, LINEAGES, scales)
 
 
@@ -30,6 +30,9 @@ def weighed():
     chance = np.random.default_rng(0)
     features = draw_keys(chance, 40)
     layers = [draw_layer(chance, features[:30], [1, 0.5, 2]), draw_layer(chance, features[5:35], [1, 1, 1])]
+    # The greatest weight sets the unit. This one, which no text has, makes the others whole numbers of units.
+    greatest = Group(names_of(draw_keys(chance, 1)), np.array([127 / 32]))
+    layers.append(Layer({"name": greatest, "town": greatest}, LINEAGES, [1, 1, 1]))
 
     def expected(present, role, field):
         names = names_of(present).reshape(-1, 1) | np.uint32(role)
@@ -62,16 +65,4 @@ def test_a_candidates_own_features_weigh_as_its_field_has_them(weighed):
     table, fields = features.reshape(5, 8), np.arange(8) % len(LINEAGES)
     assert scorer.spans(table, fields).tolist() == [
         expected(column, SPAN_ROLE, field) for column, field in zip(table.T, fields, strict=True)
-    ]
-
-
-@pytest.mark.parametrize("size", [0, 3, 255, 256, 70_000])
-@pytest.mark.parametrize("sought", [4, 2000])
-def test_an_index_finds_each_key_that_is_there_and_no_other(size, sought):
-    chance = np.random.default_rng(size)
-    keys = draw_keys(chance, size + sought)
-    table, wanted = np.sort(keys[:size]), chance.choice(keys, (2, sought))
-    places = {key: place for place, key in enumerate(table.tolist())}
-    assert Index(table).find(wanted).tolist() == [
-        [places.get(key, size) for key in row] for row in wanted.tolist()
     ]
