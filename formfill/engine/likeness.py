@@ -24,25 +24,20 @@ class Sums(NamedTuple):
     shares: Floats
     known_words: Floats
     known_pairs: Floats
-    edges: Floats  # their weights in the style model
     known_edges: Floats
+    edges: Floats  # their weights in the style model
 
 
 class Likeness:
     def __init__(self, recall: Recall) -> None:
         self._recall = recall
-        edges = np.zeros(recall.edge_counts.shape, np.float32)
-        np.divide(recall.edge_counts[1:], np.maximum(recall.shape_counts[:-1], 1), edges[1:])
-        terms = (
-            recall.word_shares,
-            np.sign(recall.word_counts),
-            np.sign(recall.pair_counts),
-            edges,
-            np.sign(edges),
-        )
-        # Up to each word, inclusive. A joint goes with the word after it.
-        sums = np.array(terms, float)
-        self._sums = np.add.accumulate(sums, 1, out=sums).reshape(len(terms), -1)
+        edges = recall.edge_counts
+        # The terms of `Sums`. A joint goes with the word after it.
+        terms = np.array((recall.word_shares, recall.word_counts, recall.pair_counts, edges, edges), float)
+        np.minimum(terms[1:4], 1, out=terms[1:4])
+        terms[4, 1:] /= np.maximum(recall.shape_counts[:-1], 1)
+        # Up to each word, inclusive.
+        self._sums = np.add.accumulate(terms, 1, out=terms).reshape(len(terms), -1)
 
     def sums(self, fields: Ints, starts: Ints, ends: Ints) -> Sums:
         """Running sums make this equation 3's dynamic programme."""

@@ -23,12 +23,6 @@ FEATURES = """
 
     tags | tag_1 | tag_2 | tag_3 | tag_4 | mention_repeats | rivals place_among_rivals | rank_by_size | size
 
-    value_times value_elsewhere short_length | value_rate | value_known novelty | style_rate style_elsewhere
-    length_rate | first_times first_elsewhere | last_times last_elsewhere
-    iform_token | iform_value | iform_style | iform_content | iform_combined
-    known_words short_length rows | unknown_pairs any_known_pair rows
-    share_before pairs_before parting_before | share_after pairs_after parting_after
-
     text_size opens_text closes_text | words_before | words_after | place long_text | lines_before opens_line
     lines_after | line_length words_into_line | line_kind | kind_above opens_line | kind_below parting_after
     line_opener | opener_above | zone | zone zone_above opens_line | zone line_kind
@@ -38,6 +32,14 @@ FEATURES = """
     label label_above after_colon | label parting_after after_colon | label_word
     inner_cue inner_fit colon_after | next_cue next_cue_gap next_cue_colon spaced_after
     unit unit_gap unit_colon spaced_after | touching_cue unit unit_gap
+"""
+# Only for a form that has saved something.
+OF_EVIDENCE = """
+    value_times value_elsewhere short_length | value_rate | value_known novelty | style_rate style_elsewhere
+    length_rate | first_times first_elsewhere | last_times last_elsewhere
+    iform_token | iform_value | iform_style | iform_content | iform_combined
+    known_words short_length rows | unknown_pairs any_known_pair rows
+    share_before pairs_before parting_before | share_after pairs_after parting_after
 """
 
 
@@ -53,16 +55,21 @@ class Plan(NamedTuple):
 
 
 @cache
-def _plan(names: tuple[str, ...]) -> Plan:
-    """For the features that these measures allow."""
+def _plan(names: tuple[str, ...], any_saved: bool) -> Plan:
+    """For a page that has these measures. The others are 0, as the bias is, and add nothing to a key."""
     measures = " ".join(names).split()
-    features = [feature.split() for line in FEATURES.splitlines() for feature in line.split("|")]
-    features = sorted((parts for parts in features if parts and set(parts) <= set(measures)), key=len)[::-1]
-    layers = [list(filter(None, layer)) for layer in zip_longest(*features)]
+    lines = (FEATURES + OF_EVIDENCE * any_saved).splitlines()
+    parts = {
+        feature.strip(): [name for name in feature.split() if name in measures] or ["bias"]
+        for line in filter(None, lines)
+        for feature in line.split("|")
+    }
+    features = sorted(parts, key=lambda feature: -len(parts[feature]))
+    layers = [list(filter(None, layer)) for layer in zip_longest(*map(parts.__getitem__, features))]
     terms = list(chain(*layers))
     return Plan(
         len(measures),
-        keys(*map(" ".join, features)).view(np.int64)[:, None],
+        keys(*features).view(np.int64)[:, None],
         np.array(list(map(measures.index, terms))),
         keys(*terms).view(np.int64)[:, None] | 1,
         list(starmap(slice, pairwise(accumulate(map(len, layers))))),
@@ -76,7 +83,7 @@ class SpanFeatures:
     def __call__(self, candidates: Candidates) -> Keys:
         """A row for each feature and a column for each candidate."""
         names, values = zip(*self._measures(candidates), strict=True)
-        plan = _plan(names)
+        plan = _plan(names, self._measures.any_saved)
         table = np.concatenate(values, axis=None, dtype=np.int64, casting="unsafe")
         terms = table.reshape(plan.rows, -1).take(plan.measures, axis=0)
         terms *= plan.factors
