@@ -20,16 +20,17 @@ Steps = Callable[[Ints, Ints], Ints]
 # Scores are clipped to this, so that their exponentials stay in range.
 SCORE_LIMIT = 50.0
 BEYOND = 1 << 30
-# The segment, the start and the end of a source or a sink: any segment may follow it, or come before it.
+# The segment, the start and the end of a source or a sink. It starts late and ends early, so it overlaps
+# nothing, and only the order of the nodes says what may follow it.
 EDGE_NODE = np.array([[-1], [BEYOND], [-1]])
 
 
 class Posterior(NamedTuple):
     log_partition: Floats  # log Z of each lattice
-    forward: Floats
-    backward: Floats
+    forward: Floats  # of each node, over Z
+    backward: Floats  # of each node; like `forward`, it includes the node's own score
     marginals: Floats  # Z'/Z of each segment: all paths through exactly it, over all paths
-    edges: Floats
+    edges: Floats  # the factor of each step
 
 
 class Lattices:
@@ -45,17 +46,18 @@ class Lattices:
         self.sources = self.sinks - sizes + 1
         self.lattice = np.arange(count).repeat(sizes)
         nodes = np.arange(len(self.lattice))
-        self.node = np.empty(len(order), np.intp)
-        self.node[order] = nodes[1 : len(order) + 1]
-        self.node += lattice + lattice
+        # Before a segment's node stand those of earlier segments, two for each earlier lattice, and a source.
+        self.node = lattice + lattice
+        self.node[order] += nodes[1 : len(order) + 1]
         self.segment, start, end = EDGE_NODE.repeat(len(nodes), axis=1)
         self.segment[self.node], start[self.node], end[self.node] = nodes[: len(order)], starts, ends
-        start[self.sources], end[self.sinks] = -2, BEYOND + 1
 
-        # Each lattice's matrix is stored as BLAS packs an upper triangle, column by column.
+        # A lattice's matrix has exp(-score) on its diagonal, and -exp(transition) for each allowed step.
+        # It is stored as BLAS packs an upper triangle, column by column.
         before, after = ranges(self.sources[self.lattice], nodes + 1)
         (self.diagonal,) = (before == after).nonzero()
         allowed = end[before] <= start[after]
+        allowed[self.diagonal] = False
         if forced is not None:
             passed = running_sum(np.bincount(self.node[forced], minlength=len(nodes)), np.intp)
             allowed &= passed[after] == passed[before + 1]
@@ -73,10 +75,12 @@ class Lattices:
 
     def forward_backward(self, scores: Floats, transitions: Floats) -> Posterior:
         """Equations 6 and 7. Each row of `scores` is one run over the same lattices."""
-        node_scores = np.zeros((*scores.shape[:-1], len(self.lattice)))
-        node_scores[..., self.node] = scores
+        node_scores = self._by_node(scores)
+        # A batch has more steps than there are kinds, and one text has fewer.
+        is_batch = len(self.kinds) > len(transitions)
+        edges = np.exp(transitions)[self.kinds] if is_batch else np.exp(transitions[self.kinds])
         with np.errstate(all="ignore"):
-            posterior = self._solve(np.exp(-node_scores), np.exp(transitions)[self.kinds], 0.0)
+            posterior = self._solve(np.exp(-node_scores), edges, 0.0)
             if isfinite(
                 np.add.reduce(posterior.marginals, None) + np.add.reduce(posterior.log_partition, None)
             ):
@@ -89,14 +93,22 @@ class Lattices:
             )
             return self._solve(np.exp(highest - node_scores), np.nan_to_num(edges), best[self.sinks])
 
+    def _by_node(self, scores: Floats) -> Floats:
+        """Sources and sinks score 0."""
+        padded = np.zeros((*scores.shape[:-1], len(self.node) + 1))
+        padded[..., :-1] = scores
+        by_node: Floats = padded.take(self.segment, axis=-1)
+        return by_node
+
     def _solve(self, diagonals: Floats, edges: Floats, offsets: Floats | float) -> Posterior:
-        forward, backward = np.zeros((2, *diagonals.shape))
-        forward[..., self.sources] = backward[..., self.sinks] = 1.0
+        forward, backward = np.zeros(diagonals.shape), np.zeros(diagonals.shape)
+        forward.T[self.sources] = backward.T[self.sinks] = 1.0
         self.matrix[self.cells] = -edges
         runs = (array.reshape(-1, len(self.lattice)) for array in (diagonals, forward, backward))
         for diagonal, alpha, beta in zip(*runs, strict=True):
             self.matrix[self.diagonal] = diagonal
             for size, packed, first in self._systems:
+                # In place from `first` on; `alpha` with the matrix transposed. Keywords would be slower.
                 dtpsv(size, packed, alpha, 1, first, 0, 1, 0, 1)
                 dtpsv(size, packed, beta, 1, first, 0, 0, 0, 1)
         partition = forward.take(self.sinks, axis=-1)
@@ -113,9 +125,7 @@ class Lattices:
 
     def viterbi(self, scores: Floats, transitions: Floats) -> Bools:
         """Equations 4 and 5: the segments on each lattice's best path."""
-        node_scores = np.zeros(len(self.lattice))
-        node_scores[self.node] = scores
-        previous = self._best_scores(node_scores, transitions)[1]
+        previous = self._best_scores(self._by_node(scores), transitions)[1]
         chosen = np.zeros(len(scores), dtype=bool)
         for node in previous[self.sinks].tolist():
             while self.segment[node] >= 0:

@@ -21,12 +21,12 @@ STARTS = 8
 # Whole-span features favour spans that punctuation sets off, which their words alone cannot know.
 BONUSES = np.where(np.arange(Break.EDGE + 1) >= Break.MARK, 2.0, 0.0)
 # By its words alone, a span must score this much, plus a share of its best rival's score.
-LEAST_HOPE, SHARE_OF_BEST = -4.0, 0.5
+LEAST_HOPE, SHARE_OF_BEST = -3.0, 0.5
 MENTIONS = 40
 KEPT, ALWAYS_KEPT = 8, 2
 # A field that holds many items gets this many times as much of everything.
 MANY = 4
-LEAST_SCORE = -9.0
+LEAST_SCORE = -8.0
 MOST_IN_A_TEXT = 300
 BARRED = -1e8
 # A candidate's features take some 4 kB while it is scored.

@@ -16,6 +16,8 @@ GAP_OF_WORDS = np.array([NEAR, NEAR, NEAR, NEAR, NEXT_LINE])
 GAP_OF_LINES = np.array([NEAR, NEXT_LINE, FAR])
 # Each again for a step from a field to itself.
 GAPS = 2 * (FAR + 1)
+# As `Places`: the text's beginning is on its first line, and its end is far below the last.
+TEXT_EDGE = (-1, 0, 0, 0, 1 << 20, 0, 0)
 
 
 class Places(NamedTuple):
@@ -53,7 +55,7 @@ class Places(NamedTuple):
         """The kind of each step. `columns` numbers the candidates' fields; `count` is the text's edge."""
         table = np.empty((len(self) + 1, len(columns) + 1), np.int32)
         table[:, :-1] = (*self, columns)
-        table[:, -1] = (-1, 0, 0, 0, 1 << 20, 0, 0, count)
+        table[:, -1] = (*TEXT_EDGE, count)
         field, start, end, words_after, line, last_line, adjacent, column = table
         words = np.where(after < 0, words_after[before], start[after] - end[before])
         gap = np.maximum(

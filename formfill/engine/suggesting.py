@@ -1,6 +1,5 @@
 """From weighed values to each field's suggestion: what is filled, what is offered, and where it came from."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -51,8 +50,12 @@ class Suggester:
         self._options, self._habits, self._valid = options, habits, valid
         ranked, contender = beliefs.ranked, beliefs.contender
         clear = ranked[(beliefs.odds >= FAINT * beliefs.odds[beliefs.contenders.best][contender])[ranked]]
-        self._candidates: list[Candidate] = np.array(beliefs.candidates).T[clear].tolist()
-        self._contenders: list[int] = contender[clear].tolist()
+        # Of each contender, the likeliest first.
+        self._mentions: dict[int, list[Candidate]] = {}
+        for number, mention in zip(
+            contender[clear].tolist(), np.array(beliefs.candidates).T[clear].tolist(), strict=True
+        ):
+            self._mentions.setdefault(number, []).append(mention)
         self._denied = set(beliefs.contenders.circumstances.denied.nonzero()[0].tolist())
 
     def suggestions(self, verdicts: Verdicts, confidence: Floats, least: Floats) -> dict[int, Suggestion]:
@@ -101,11 +104,6 @@ class Suggester:
             return Alternative(value, confidence, spans)
         return None
 
-    def _mentions(self, contender: int) -> list[Candidate]:
-        """The likeliest first."""
-        low = bisect_left(self._contenders, contender)
-        return self._candidates[low : bisect_right(self._contenders, contender, low)]
-
     def _passes(self, field: Field, value: Item) -> bool:
         if (
             isinstance(value, str)
@@ -116,7 +114,7 @@ class Suggester:
         return self._valid is None or self._valid(field.name, value)
 
     def _read(self, contender: int) -> tuple[Item, tuple[Span, ...]]:
-        page, mentions = self._page, self._mentions(contender)[:MOST_SPANS]
+        page, mentions = self._page, self._mentions[contender][:MOST_SPANS]
         field, _, _, mention = mentions[0]
         if mention != FREE_TEXT:
             spans = [page.source_of_mention(each, start, end) for _, start, end, each in mentions]
@@ -138,7 +136,7 @@ class Suggester:
         """The values whose every mention overlaps an earlier value's. A name may also imply a tick."""
         fields, used, losers = self._page.profile.fields, set[int](), set()
         for contender in contenders:
-            mentions = self._mentions(contender)
+            mentions = self._mentions.get(contender)
             if mentions and fields[mentions[0][0]].kind not in (Kind.LONG_TEXT, Kind.BOOLEAN):
                 for _, start, end, _ in mentions:
                     if used.isdisjoint(words := range(start, end)):
@@ -151,7 +149,7 @@ class Suggester:
     def _other_reading(self, field: Field, contender: int) -> Item | None:
         """What the same words would mean in another locale."""
         mentions = self._page.mentions
-        other = mentions.twins.get(self._mentions(contender)[0][-1])
+        other = mentions.twins.get(self._mentions[contender][0][-1])
         if other is not None and self._passes(field, mentions.values[other]):
             return mentions.values[other]
         return None

@@ -56,7 +56,7 @@ class Verdicts(NamedTuple):
     def of(cls, page: Page, contenders: Contenders, options: Options) -> Self:
         (contender,) = (contenders.probability > LEAST_PROBABILITY).nonzero()
         slot, keys = contenders.slot[contender], contenders.key[contender]
-        spelled = cls(slot, keys, contender, np.zeros_like(slot), contenders.probability[contender])
+        spelled = cls(slot, keys, contender, np.zeros(len(slot), np.intp), contenders.probability[contender])
         if not len(options.field):
             return spelled
         text, option = np.divmod(np.arange(len(page.documents) * len(options.field)), len(options.field))

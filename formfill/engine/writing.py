@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from formfill.engine.evidence import FEW_ROWS
@@ -15,6 +16,7 @@ from formfill.engine.schema import Kind, Record, Schema
 from formfill.engine.tokens import Shape, folded_words
 
 BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"), ('"', '"'))
+BRACKET = re.compile(f"[{re.escape(''.join(chain(*BRACKETS)))}]")
 ABBREVIATED = int(WordClass.LEGAL_FORM | WordClass.HONORIFIC | WordClass.NAME_SUFFIX)
 NAMES = int(
     WordClass.COMMON_FIRST_NAME | WordClass.COMMON_LAST_NAME | WordClass.STREET_WORD | WordClass.HONORIFIC
@@ -26,7 +28,7 @@ DIGITS, DIGIT = re.compile(r"[0-9]+"), re.compile(r"[0-9]")
 # One or two decimals are never a group of thousands; a longer run of marks is a list or a code.
 DECIMAL_MARK = re.compile(r"(?<![0-9.,])([0-9]++)([.,])(?=[0-9]{1,2}(?![0-9]|[.,][0-9]))")
 # Spaces, full stops and hyphens in words do not change a value, unless they part a number.
-INSIGNIFICANT = re.compile(r"(?<![0-9]) |[ .](?![0-9])|(?<=[a-z])-(?=[a-z])")
+INSIGNIFICANT = re.compile(r"[ .-](?:(?<=[ .])(?![0-9])|(?<= )(?<![0-9] )|(?<=[a-z]-)(?=[a-z]))")
 IDENTIFIER = re.compile(r"[^\s._/@]*+(?>(?:[._/@]++[^\s._/@]++)+)")
 NUMBER_LAYOUT = re.compile(r"[0-9 ()./+-]+")
 CLOSING_MARKS = '.!?…)]"”»。'
@@ -87,24 +89,27 @@ def _letters(value: str) -> str:
 def stretch(page: Page, start: int, end: int, whole_sentences: bool) -> tuple[int, int]:
     """The characters of a span of words, with the punctuation that belongs to it."""
     tokens = page.tokens
-    text, low, high = tokens.text, int(tokens.starts[start]), int(tokens.ends[end - 1])
+    text, low, high = tokens.text, tokens.starts.item(start), tokens.ends.item(end - 1)
     if whole_sentences:
         return low, high + len(tokens.gaps[end]) - len(tokens.gaps[end].lstrip(CLOSING_MARKS))
-    abbreviated = page.classes[end - 1] & ABBREVIATED and len(tokens.words[end - 1]) <= 4
-    if text[high] in "?!" or (text[high] == "." and (abbreviated or tokens.shapes[end - 1] == Shape.INITIAL)):
-        high += text[high] == "." or page.tokens.lengths[tokens.document[start]] > end - start > 2
+    if text[high] == ".":
+        abbreviated = page.classes.item(end - 1) & ABBREVIATED > 0 and len(tokens.words[end - 1]) <= 4
+        high += abbreviated or tokens.shapes.item(end - 1) == Shape.INITIAL
+    elif text[high] in "?!":
+        high += tokens.lengths.item(tokens.document.item(start)) > end - start > 2
+    return _balanced(text, low, high) if BRACKET.search(text, low, high) else (low, high)
+
+
+def _balanced(text: str, low: int, high: int) -> tuple[int, int]:
+    """Take in a bracket just outside, if its partner is inside."""
     for opening, closing in BRACKETS:
         inside = text[low:high]
-        if opening in inside or closing in inside:
-            excess = (
-                inside.count(opening) % 2
-                if opening == closing
-                else inside.count(opening) - inside.count(closing)
-            )
-            if excess > 0 and closing in text[high : high + 2]:
-                high = text.index(closing, high) + 1
-            elif excess and text[low - 1] == opening:
-                low -= 1
+        opened = inside.count(opening)
+        excess = opened % 2 if opening == closing else opened - inside.count(closing)
+        if excess > 0 and closing in text[high : high + 2]:
+            high = text.index(closing, high) + 1
+        elif excess and text[low - 1] == opening:
+            low -= 1
     return low, high
 
 
@@ -127,9 +132,11 @@ def written(page: Page, field: int, text: str, habit: Habit) -> str:
     if habit.case in ("upper", "lower"):
         changed = value.upper() if habit.case == "upper" else value.lower()
         return changed if len(changed) == len(value) else value
+    if _case(value) == "mixed":
+        return value
     concept = profile.concepts[field]
     is_name = profile.lexicon.known.family(concept) in CAPITALISED_FAMILIES and concept != "postcode"
-    if is_name and _case(value) != "mixed" and not IDENTIFIER.fullmatch(value):
+    if is_name and not IDENTIFIER.fullmatch(value):
         return LETTERS.sub(lambda word: _capitalised(word[0], word.start() == 0, profile.lexicon), value)
     return value
 
