@@ -95,10 +95,9 @@ class Lattices:
 
     def _by_node(self, scores: Floats) -> Floats:
         """Sources and sinks score 0."""
-        padded = np.zeros((*scores.shape[:-1], len(self.node) + 1))
+        padded: Floats = np.zeros((*scores.shape[:-1], len(self.node) + 1))
         padded[..., :-1] = scores
-        by_node: Floats = padded.take(self.segment, axis=-1)
-        return by_node
+        return padded.take(self.segment, axis=-1)
 
     def _solve(self, diagonals: Floats, edges: Floats, offsets: Floats | float) -> Posterior:
         forward, backward = np.zeros(diagonals.shape), np.zeros(diagonals.shape)

@@ -65,49 +65,60 @@ class Layer(NamedTuple):
     scales: Sequence[float]
 
 
+def _features(names: Names) -> Keys:
+    """As much of their features' keys as the names hold."""
+    return names.astype(np.uint64) << NAME_SHIFT & NAMED_BITS
+
+
+def _transitions(layers: Sequence[Layer]) -> Floats:
+    """The weight of each kind of step."""
+    kinds = np.arange((len(layers[0].lineages) + 1) ** 2 * GAPS)
+    transitions = np.zeros(len(kinds))
+    for weights, lineages, _ in layers:
+        if steps := weights.get(STEPS):
+            at, found = positions(steps.names, names_of(step_features(lineage_keys(lineages), kinds)))
+            transitions += (steps.values[at] * found).sum(axis=1)
+    return transitions
+
+
 class Scorer:
     def __init__(self, layers: Sequence[Layer]) -> None:
-        self.fields = len(layers[0].lineages)
+        self.fields, self.transitions = len(layers[0].lineages), _transitions(layers)
         groups = {
             (number, name): layer.weights[name]
             for number, layer in enumerate(layers)
             for name in chain(*layer.lineages)
             if name in layer.weights
         }
-        names = np.concatenate([np.zeros(0, np.uint32), *(group.names for group in groups.values())])
-        known = distinct(names)
-        of_span, features = known & ROLE_MASK == SPAN_ROLE, known.astype(np.uint64) << NAME_SHIFT & NAMED_BITS
-        words, spans = distinct(features[~of_span]), features[of_span]
+        known = distinct(np.concatenate([np.zeros(0, np.uint32), *(names for names, _ in groups.values())]))
+        of_span = known & ROLE_MASK == SPAN_ROLE
+        words, spans = distinct(_features(known[~of_span])), _features(known[of_span])
         self._words, self._spans = Index(words), Index(spans)
-        # A field's weights stand in one column: those of words, role by role, and then those of spans.
-        split = (len(words) + 1) * len(ROLES)
-        cells = np.where(
-            of_span,
-            self._spans.find(features) + split,
-            self._words.find(features) * len(ROLES) + (known & ROLE_MASK),
-        )
-        places = {key: cells[known.searchsorted(group.names)] for key, group in groups.items()}
-        word_weights = np.empty((self.fields, split), np.int8)
-        self._span_weights = np.empty((len(spans) + 1, self.fields), np.int16)
+        # Each table has a last row of zeros, for the features that have no weights.
+        word_weights = np.empty((len(words) + 1, len(ROLES), self.fields), np.int8)
+        self._word_weights = word_weights.reshape(len(words) + 1, -1)
         self._word_units = np.empty(self.fields)
+        self._span_weights = np.empty((len(spans) + 1, self.fields), np.int16)
+
+        # A field's weights are summed in one row: those of words, role by role, and then those of spans.
+        split = (len(words) + 1) * len(ROLES)
+        cells = {key: self._cells(names, split) for key, (names, _) in groups.items()}
+        values = {key: group.values.astype(np.float32) for key, group in groups.items()}
         for field in range(self.fields):
             sums = np.zeros(split + len(spans) + 1, np.float32)
             for number, (_, lineages, scales) in enumerate(layers):
                 for key in filter(groups.__contains__, product([number], lineages[field])):
-                    np.add.at(sums, places[key], groups[key].values * np.float32(scales[field]))
+                    np.add.at(sums, cells[key], values[key] * np.float32(scales[field]))
             unit = self._word_units[field] = np.abs(sums[:split]).max() / np.iinfo(np.int8).max or 1
-            word_weights[field] = np.rint(sums[:split] / unit)
+            word_weights[..., field] = np.rint(sums[:split] / unit).reshape(-1, len(ROLES))
             self._span_weights[:, field] = np.rint(sums[split:] / SPAN_UNIT)
-        self._word_weights = word_weights.T.reshape(len(words) + 1, -1)
 
-        kinds = np.arange((self.fields + 1) ** 2 * GAPS)
-        self.transitions = np.zeros(len(kinds))
-        for layer in layers:
-            if steps := layer.weights.get(STEPS):
-                at, found = positions(
-                    steps.names, names_of(step_features(lineage_keys(layer.lineages), kinds))
-                )
-                self.transitions += (steps.values[at] * found).sum(axis=1)
+    def _cells(self, names: Names, split: int) -> Ints:
+        features, roles = _features(names), names & ROLE_MASK
+        cells = self._words.find(features) * len(ROLES) + roles
+        (of_span,) = (roles == SPAN_ROLE).nonzero()
+        cells[of_span] = self._spans.find(features[of_span]) + split
+        return cells
 
     def bounds(self, features: Keys) -> Floats:
         """What its words add to a candidate's score is `opening[start, field] + closing[end, field]`."""
