@@ -132,6 +132,8 @@ class Mentions:
                     longest[word] = max(end - start, longest.get(word, 0))
         for start, end, spelling, score, misspelled in matches:
             index, value, sort = profile.spellings[spelling]
+            if score < WHOLE_SCORE and sort != "label":
+                continue
             nested, attitude = longest.get(start, 0) > end - start, stance(tokens, classes, start, end)
             if sort == "opposite":
                 if nested:
@@ -143,8 +145,6 @@ class Mentions:
                 sort += "-lower"
             if score < 1:
                 if score < WHOLE_SCORE:
-                    if sort != "label":
-                        continue
                     self._partial.append(len(self._rows))
                 known = "word" if classes[start] & FREQUENCY else "unknown"
                 sort = f"soft {int(score * 6)} {misspelled and known}"
