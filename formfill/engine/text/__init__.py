@@ -1,12 +1,11 @@
 """Turns whatever was pasted into plain text, and keeps the way back to its offsets."""
 
-from collections.abc import Callable
-
 from formfill.engine.text import markup
 from formfill.engine.text.aligned import align_columns
 from formfill.engine.text.cards import unfold_cards, unwrap_cards
 from formfill.engine.text.characters import clean_characters, drop_debris
 from formfill.engine.text.document import Document
+from formfill.engine.text.headers import IsLabel
 from formfill.engine.text.json_text import unwrap_json
 from formfill.engine.text.offsets import OvergrownError, Rewrite, Row, Step
 from formfill.engine.text.tables import unwrap_tables
@@ -15,7 +14,7 @@ from formfill.engine.text.zones import Zone, ZoneKind
 __all__ = ["Document", "Zone", "ZoneKind", "prepare"]
 
 
-def prepare(raw: str, is_label: Callable[[str], bool]) -> Document:
+def prepare(raw: str, is_label: IsLabel) -> Document:
     """Clean and unwrap any string. `is_label` says whether a short string names one of the form's fields."""
     draft = _Draft(raw)
     draft.apply(drop_debris)

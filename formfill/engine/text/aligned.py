@@ -8,10 +8,10 @@ from itertools import pairwise
 from formfill.engine.text.cells import line_end
 from formfill.engine.text.headers import IsLabel
 from formfill.engine.text.offsets import Range, Rewrite, Writer
-from formfill.engine.text.vocabulary import any_of, phrases
+from formfill.engine.text.vocabulary import pattern_of, phrases
 
-# A line of words above a line with a digit. The text is searched with a line break before it.
-_HEADER = re.compile(r"\n(?=[^\n ]*+ )([^\n0-9:,;|@\t]{7,200}+)(?=\n[^\n0-9:\t]*+[0-9])")
+# A line of words above one with a digit or a wide gap. The text is searched with a line break before it.
+_HEADER = re.compile(r"\n(?=[^\n ]*+ )([^\n0-9:,;|@\t]{7,200}+)(?=\n[^\n0-9:\t]*?(?:[0-9]|  ))")
 _WIDE_CELL = re.compile(r"[^ ]++(?>(?: [^ ]++)*)")
 _WORD = re.compile(r"[^ ]++")
 _DIGIT = re.compile("[0-9]")
@@ -113,6 +113,6 @@ def _value() -> re.Pattern[str]:
     several = (
         rf"[0-9]{{1,2}}(?:\.|st|nd|rd|th)? (?:de )?{month} (?:de )?{year}|{month} [0-9]{{1,2}}, {year}"
         rf"|{currency} {amount}|{amount} {currency}(?! {amount}(?![^ ]))"
-        rf"|(?i:net [0-9]{{1,3}}|[0-9]{{1,3}} {any_of('day_words')}|{any_of('terms')})"
+        rf"|(?i:net [0-9]{{1,3}}|[0-9]{{1,3}} {pattern_of('day_words')}|{pattern_of('terms')})"
     )
     return re.compile(rf"(?:{several})(?![^ ])|[^ ]++")

@@ -15,7 +15,8 @@ _CELLS = {
 _QUOTED = re.compile(r'"[^"]*+"')
 _QUOTED_ESCAPE = re.compile(r'""|[\n\t]\s*+')
 _PIPE_ESCAPE = re.compile(r"\\\|")
-_RULE = re.compile(r"[ |+:]*+[-=][-=+|: ]*+(?![^\n])")
+# With the characters that draw boxes.
+_RULE = re.compile(r"[ |+:]*+[-=─-╿][-=+|: ─-╿]*+(?![^\n])")
 _BLANK_LINES = re.compile(r"(?>(?:[ \t;,]*+\n)*)")
 
 

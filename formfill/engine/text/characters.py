@@ -10,6 +10,7 @@ _PLAIN_BYTES = bytes([9, 10, *range(32, 127)])
 _UNUSUAL = re.compile(r"[^\t\n -~]++")
 _LINE_ENDS = "\r\v\f\x85\u2028\u2029"
 _HYPHENS = "\u2010\u2011\u2212"
+_BARS = "│┃║"
 _JOINERS = "\u200c\u200d"
 # Arabic to Sinhala, Myanmar, Khmer, Mongolian and emoji spell with joiners.
 _JOINING_SCRIPT = re.compile(
@@ -88,6 +89,8 @@ def _plain(character: str) -> str:
         return str(unicodedata.digit(character))
     if character in _HYPHENS:
         return "-"
+    if character in _BARS:
+        return "|"
     if _STYLED.match(character):
         return unicodedata.normalize("NFKC", character)
     return character

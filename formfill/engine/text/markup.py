@@ -8,16 +8,26 @@ from html.entities import html5
 from formfill.engine.text.offsets import Rewrite, Step, Writer, substitute, trim
 from formfill.engine.text.values import label_words, write_value
 
-_BLOCKS = "p|div|li|ul|ol|dl|dd|tr|table|thead|tbody|tfoot|h[1-6]|hr|address|blockquote|section|pre|title"
-_INLINE = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|center|html|head|body|meta|dt|td|th|o:p"
-# Attributes must have values, so that "<a few more>" and "<b@example.com>" stay.
-_ATTRIBUTES = r"""(?>(?:\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*)\s*+/?>"""
+_BLOCKS = (
+    "p|div|li|ul|ol|dl|dd|tr|table|thead|tbody|tfoot|caption|h[1-6]|hr|address|blockquote|section|pre|title"
+    "|article|aside|nav|main|header|footer|figure|figcaption|form|fieldset|legend"
+)
+_INLINE = (
+    "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|center|html|head|body|meta|dt|td|th|o:p"
+    "|label|button|abbr|cite|mark|colgroup|col"
+)
+_VALUED = r"""\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++)"""
+# The first attribute must have a value, so that "<a few more>" and "<b@example.com>" stay.
+_ATTRIBUTES = rf"(?:{_VALUED}(?>(?:{_VALUED}|\s++[\w:-]++)*))?\s*+/?>"
 _BLOCK = rf"/?(?:{_BLOCKS}){_ATTRIBUTES}\s*+"
+_CELL = rf"t[dh]{_ATTRIBUTES}\s*+"
 _HTML = re.compile(
     r"&(?P<entity>(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});)"
-    rf"|<(?:(?P<cell>/t[dh]>\s*+<t[dh]{_ATTRIBUTES}|/dt>\s*+<dd{_ATTRIBUTES})"
+    r"|\n\s{0,80}+(?=</t[dh]>)"
+    rf"|<(?:(?P<cell>/t[dh]>\s*+<{_CELL}|/dt>\s*+<dd{_ATTRIBUTES})|{_CELL}"
     rf"|(?P<line>br{_ATTRIBUTES}\n?|{_BLOCK}(?>(?:<{_BLOCK})*))"
-    rf"|(?:style|script){_ATTRIBUTES}[^<]*+</(?:style|script)>|!--[^<>]*+>|!doctype[^<>]*+>"
+    rf"|(?:style|script){_ATTRIBUTES}(?>(?:[^<]++|<(?!/?(?:style|script)))*)</(?:style|script)>"
+    r"|!--(?>(?:[^<-]++|-(?!->)|<(?!!--))*)-->|!(?:--|doctype)[^<>]*+>"
     rf"|/?(?:{_INLINE}){_ATTRIBUTES})",
     re.IGNORECASE,
 )
@@ -39,14 +49,14 @@ _TARGET = re.compile(r" ?<((?:https?://|mailto:|tel:)[^\s<>]++)>")
 _SCHEME = re.compile(r"https?://|mailto:|tel:")
 _PHONE_MARKS = re.compile(r"%20|[ ().-]")
 _XML = re.compile(
-    rf"<(?:(?P<name>(?:\w++:)?[^\W\d][\w.-]*+){_ATTRIBUTES}(?:(?P<value>[^<]*+)</(?P=name)>)?"
+    rf"<(?:(?P<name>(?:\w++:)?[^\W\d][\w.-]*+){_ATTRIBUTES}"
+    r"(?:(?:<!\[CDATA\[)?(?P<value>[^<]*?)(?:\]\]>)?</(?P=name)>)?"
     r"|/[\w:.-]++>|\?xml[^<>]*+>)"
 )
 _WRAP = re.compile(r"\n\s*+")
-# A few of HTML's tags are also what data is called.
-_ONLY_HTML = re.compile(
-    rf"<(?!address|body|code|meta|section|title)(?:{_BLOCKS}|{_INLINE}|br)[\s/>]", re.IGNORECASE
-)
+# Some of HTML's tags are also what data is called.
+_ALSO_DATA = "address|article|body|caption|code|form|header|label|mark|meta|section|title"
+_ONLY_HTML = re.compile(rf"<(?!{_ALSO_DATA})(?:{_BLOCKS}|{_INLINE}|br)[\s/>]", re.IGNORECASE)
 
 
 def unwrap_xml(text: str) -> Rewrite | None:

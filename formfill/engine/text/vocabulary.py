@@ -1,9 +1,10 @@
 """The words of all built-in languages at once: a paste need not be in the site's language."""
 
-import re
 import tomllib
 from functools import cache
 from importlib.resources import files
+
+from formfill.engine.values.patterns import any_of
 
 
 @cache
@@ -20,7 +21,5 @@ def phrases(*names: str) -> frozenset[str]:
     return frozenset(phrase for language in _languages() for name in names for phrase in language[name])
 
 
-def any_of(*names: str) -> str:
-    """A pattern for the entries, longest first."""
-    ordered = sorted(phrases(*names), key=lambda phrase: (-len(phrase), phrase))
-    return f"(?:{'|'.join(map(re.escape, ordered))})"
+def pattern_of(name: str) -> str:
+    return any_of(phrases(name))

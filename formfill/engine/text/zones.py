@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from formfill.engine.text.offsets import Range, line_ranges, trim
-from formfill.engine.text.vocabulary import any_of, phrases
+from formfill.engine.text.vocabulary import pattern_of, phrases
 
 ZoneKind = Literal["quoted", "disclaimer", "greeting", "closing", "signature", "header"]
 
@@ -42,6 +42,10 @@ class _Mail:
         self.headers = list(self._headers()) if ":" in text else []
         self.disclaimers = self._disclaimers()
 
+    @cached_property
+    def ranges(self) -> list[Range]:
+        return line_ranges(self.text)
+
     def zones(self) -> tuple[Zone, ...]:
         closings = self._closings()
         greetings = self._greetings()
@@ -49,7 +53,6 @@ class _Mail:
         marked = self._marked_lines()
         if not (closings or greetings or openers or marked or self.headers or self.disclaimers):
             return ()
-        self.ranges = line_ranges(self.text)
         headers = {number for first, stop in self.headers for number in range(first, stop)}
         stops = headers | self.disclaimers | set(openers) | set(closings)
         zones = [*self._zones(headers, "header"), *self._zones(self.disclaimers, "disclaimer")]
@@ -233,12 +236,12 @@ def _cues() -> dict[str, list[str]]:
 
 @cache
 def _greeting() -> re.Pattern[str]:
-    return re.compile(rf"{any_of('greetings')}(?: [^\s,!:\d]{{1,30}}+){{0,4}} ?(?:[,!:]|$)")
+    return re.compile(rf"{pattern_of('greetings')}(?: [^\s,!:\d]{{1,30}}+){{0,4}} ?(?:[,!:]|$)")
 
 
 @cache
 def _closing() -> re.Pattern[str]:
-    closing = any_of("closings")
+    closing = pattern_of("closings")
     return re.compile(
         rf"{closing}(?:(?:,| &| and| /) {closing})?(?:[ ,.!]*+$|[,!](?=(?: [^\s\d]++){{1,3}}$))"
     )
@@ -246,9 +249,9 @@ def _closing() -> re.Pattern[str]:
 
 @cache
 def _dated() -> re.Pattern[str]:
-    return re.compile(rf"{any_of('quote_dates')} \D*+\d")
+    return re.compile(rf"{pattern_of('quote_dates')} \D*+\d")
 
 
 @cache
 def _wrote() -> re.Pattern[str]:
-    return re.compile(rf"\b{any_of('quote_verbs')}\b")
+    return re.compile(rf"\b{pattern_of('quote_verbs')}\b")

@@ -58,3 +58,25 @@ def test_xml_becomes_labelled_lines():
 
 def test_html_is_not_taken_for_xml():
     assert read("<title>Ann</title><p><small>Lee</small></p>").text.split() == ["Ann", "Lee"]
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "<header class=top hidden>Ann</header><nav><label>Lee</label></nav>",
+        "Ann <!-- a > b --><script>if (a < b) {}</script>Lee",
+    ],
+)
+def test_a_pages_source_leaves_only_its_words(raw):
+    assert read(raw).text.split() == ["Ann", "Lee"]
+
+
+def test_an_indented_html_table_keeps_its_rows():
+    rows = [("Name", "City"), ("Ann", "Hull")]
+    cells = ["".join(f"\n  <td>\n    {cell}\n  </td>" for cell in row) for row in rows]
+    raw = "".join(f"<tr>{row}\n</tr>" for row in cells)
+    assert read(raw).text.strip() == "Name: Ann\nCity: Hull"
+
+
+def test_xml_may_quote_its_values():
+    assert read("<name><![CDATA[Ann & Co]]></name><city>Hull</city>").text == "name: Ann & Co\ncity: Hull"

@@ -98,3 +98,15 @@ def test_other_texts_are_not_taken_for_tables(raw):
 @pytest.mark.parametrize("signs", [",,$", ",,(%)", "---,---,---"])
 def test_a_row_of_units_or_rules_is_no_record(signs):
     assert read(f"Name,City,Total\n{signs}\nAnn,Leeds,12").text == "Name: Ann\nCity: Leeds\nTotal: 12"
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "│ Name │ City │\n├─────────┼──────┤\n│ Ann Lee │ Hull │",
+        "Name      City\nAnn Lee   Hull",
+        "Name      City\n-------   ----\nAnn Lee   Hull",
+    ],
+)
+def test_a_table_from_a_terminal_is_unwrapped(raw):
+    assert read(raw).text == "Name: Ann Lee\nCity: Hull"
