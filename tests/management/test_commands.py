@@ -40,6 +40,8 @@ def test_refresh_fails_when_a_model_could_not_be_trained(monkeypatch):
         (["formfill_forget", "testapp.Bike"], "Give a model"),
         (["formfill_forget", "--all", "--tenant", "1"], "Give a model"),
         (["formfill_forget", "testapp.Boat", "1"], "Boat"),
+        (["formfill_forget", "Bike", "1"], "as app.Model"),
+        (["formfill_forget", "auth.Permission", "1"], "does not learn auth.Permission.*testapp.bike"),
         (["formfill_forget", "testapp.Bike", "one"], "must be an integer"),
     ],
 )

@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from formfill.learning import erasing
 from formfill.learning.refreshing import Result, refresh_now
+from formfill.learning.subjects import subject_name, subjects
 
 
 class Command(BaseCommand):
@@ -33,6 +34,8 @@ class Command(BaseCommand):
             self.stdout.write("Erased. Values that your own tables still hold will be learned again.")
 
     def _forget_rows(self, label: str, keys: list[str], tenant: str | None) -> None:
+        if label.count(".") != 1:
+            raise CommandError(f"Name the model as app.Model, not {label!r}.")
         try:
             model = apps.get_model(label)
             learners = {one for pk in keys for one in erasing.forget_row(model, pk, tenant=tenant)}
@@ -41,3 +44,9 @@ class Command(BaseCommand):
         for learner in sorted(learners):
             if learner.is_current and refresh_now(learner) is Result.FAILED:
                 self.stderr.write(f"{learner}: its model is erased, but could not be rebuilt yet.")
+        # Only now, since a form that has been removed may have left examples.
+        if subject_name(model) not in subjects():
+            raise CommandError(
+                f"formfill does not learn {label}, so it holds nothing under that name. "
+                f"A person's text may be with a row of: {', '.join(sorted(subjects())) or 'none'}."
+            )

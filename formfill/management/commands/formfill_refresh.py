@@ -22,7 +22,7 @@ class Command(BaseCommand):
         learners = selected(names, tenant)
         sweeping.expire()
         if not learners:
-            self._say("There is nothing to learn: no form, admin or viewset that uses formfill was found.")
+            self._say("There is nothing to learn: no such form, admin, viewset or tenant was found.")
         if failed := [str(learner) for learner in learners if self._refresh(learner) is Result.FAILED]:
             raise CommandError(f"Could not refresh {', '.join(failed)}. The formfill logger says where.")
 
