@@ -21,12 +21,22 @@ class Reading(NamedTuple):
     beside: frozenset[str]
 
 
+class Head(NamedTuple):
+    """A word like "name", which says less than the word beside it."""
+
+    # The families and concepts of the words that it leaves the meaning to.
+    yields_to: frozenset[str]
+    otherwise: str
+
+
 class Catalogue(NamedTuple):
     concepts: Mapping[str, Concept]
     parts: Mapping[str, frozenset[str]]
     by_autocomplete: Mapping[str, str]
     by_kind: Mapping[str, str]
     readings: Mapping[str, tuple[Reading, ...]]
+    qualified: Mapping[str, Mapping[str, str]]
+    heads: Mapping[str, Head]
 
     def meanings(self, name: str) -> list[str]:
         """The concepts that a key of a language's [names] stands for."""
@@ -53,5 +63,10 @@ def catalogue() -> Catalogue:
         readings={
             name: tuple(Reading(concept, frozenset(beside.split())) for concept, beside in readings)
             for name, readings in data["ambiguous"].items()
+        },
+        qualified=data["qualified"],
+        heads={
+            name: Head(frozenset(yields_to.split()), otherwise)
+            for name, (yields_to, otherwise) in data["heads"].items()
         },
     )

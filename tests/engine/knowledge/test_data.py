@@ -15,6 +15,19 @@ def test_the_catalogue_names_only_its_own_concepts():
     assert named <= known.concepts.keys()
 
 
+def test_qualifiers_and_heads_speak_only_of_known_meanings():
+    known = catalogue()
+    named = set(known.heads)
+    for narrowed in known.qualified.values():
+        named.update(narrowed, narrowed.values())
+    for head in known.heads.values():
+        named.update(head.yields_to, [head.otherwise])
+    families = {concept.family for concept in known.concepts.values()}
+    assert named <= {"", *known.concepts, *known.readings, *families}
+    for language in LANGUAGES:
+        assert read_toml(f"{language}/labels.toml")["qualifiers"].keys() <= {"turn", *known.qualified}
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_concept_has_a_cue_and_every_cue_a_concept(language):
     known = knowledge(language)

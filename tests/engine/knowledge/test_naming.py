@@ -92,3 +92,82 @@ def test_everything_a_field_says_of_itself_is_read(described, concept):
 def test_the_other_fields_settle_an_ambiguous_label(language, labels, concept):
     fields = [field(label) for label in labels.split("; ")]
     assert knowledge(language).concepts(fields)[0] == concept
+
+
+@pytest.mark.parametrize(
+    ("language", "label", "concept"),
+    [
+        ("en", "Bookable to:date", "end_date"),
+        ("en", "Vacant from:date", "start_date"),
+        ("en", "Complete by:date", "due_date"),
+        ("en", "Date added to list:date", "date"),
+        ("en", "Last seen:date", "date"),
+        ("de", "Geöffnet von:time", "start_time"),
+        ("fr", "Date et heure de fin:datetime", "end_date"),
+        ("es", "Reservado desde:date", "start_date"),
+        ("pt", "Aberto até:time", "end_time"),
+        ("en", "Bill total (excl. tax):decimal", "subtotal"),
+        ("en", "Deposit incl. VAT:decimal", "deposit"),
+        ("en", "Price inc. VAT:decimal", "price"),
+        ("en", "First line of your address", "street"),
+        ("de", "Anschrift (Zeile 2)", "unit"),
+        ("en", "Address line 3", ""),
+        ("en", "Checked by", "person_name"),
+        ("en", "SEO title", ""),
+    ],
+)
+def test_a_qualifier_narrows_the_rest_of_the_label(language, label, concept):
+    assert knowledge(language).concepts([field(label)]) == (concept,)
+
+
+@pytest.mark.parametrize(
+    ("language", "label", "concept"),
+    [
+        ("en", "Shipping amount:decimal", "shipping_cost"),
+        ("pt", "Valor do desconto:decimal", "discount"),
+        ("en", "SKU code", "sku"),
+        ("en", "Cat's name", "nickname"),
+        ("en", "Number reserved:integer", "quantity"),
+        ("en", "Number of adults attending:integer", "guests"),
+        ("es", "Número de palés:integer", "quantity"),
+        ("es", "Número de taquilla:integer", "reference"),
+        ("en", "Locker number:integer", "reference"),
+        ("en", "Display order:integer", ""),
+        ("en", "Last remedy", ""),
+        ("en", "Post/Zip code", "postcode"),
+    ],
+)
+def test_a_vague_word_does_not_decide(language, label, concept):
+    assert knowledge(language).concepts([field(label)]) == (concept,)
+
+
+@pytest.mark.parametrize(
+    ("language", "labels", "concepts"),
+    [
+        ("en", "Date in:date; Date out:date", "start_date end_date"),
+        ("en", "Date out:date; Date in:date", "start_date end_date"),
+        ("en", "Arrival:date; Departure:date", "start_date end_date"),
+        ("en", "Departure:date; Return:date", "start_date end_date"),
+        ("en", "Arrival time:time; Departure time:time", "start_time end_time"),
+        ("en", "Leaves:date; Leaves:time; Back:date; Back:time", "start_date start_time end_date end_time"),
+        ("en", "Last order:date; Last visit:date", "date date"),
+        ("en", "Start:date; End:date; Last checked:date", "start_date end_date date"),
+        ("de", "Hinfahrt:date; Rückfahrt:date", "start_date end_date"),
+        ("fr", "Départ:date; Retour:date", "start_date end_date"),
+        ("es", "Hora de ida:time; Hora de vuelta:time", "start_time end_time"),
+        ("pt", "Retirada:date; Devolução:date", "start_date end_date"),
+        ("en", "Cost before tax:decimal; Cost with tax:decimal", "subtotal total"),
+        ("en", "Issue; Volume", "issue volume"),
+        ("en", "Issue; Priority", "reason priority"),
+        ("en", "Unit; Tenant", "unit person_name"),
+        ("en", "Unit; Quantity:integer", "unit_of_measure quantity"),
+    ],
+)
+def test_fields_that_belong_together_are_read_together(language, labels, concepts):
+    fields = [field(label) for label in labels.split("; ")]
+    assert knowledge(language).concepts(fields) == tuple(concepts.split())
+
+
+def test_a_word_in_the_middle_of_a_help_text_names_nothing():
+    described = Field("f", Kind.INTEGER, "Interval", help_text="How often to check the post box")
+    assert knowledge("en").concepts([described]) == ("",)
