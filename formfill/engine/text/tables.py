@@ -33,6 +33,7 @@ _MAX_BARE_WORDS = 12
 _TIGHT = re.compile(r'[,;](?:\S| ")')
 # Chinese and Japanese prose has no space after its commas.
 _UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff]")
+_PLAIN_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _GROUPED_NUMBER = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3}){2,}(?!\d)")
 
 
@@ -223,8 +224,13 @@ def _is_bare_row(text: str, line: Line) -> bool:
         and len(line.filled) >= 2
         and ": " not in line.cells[0].text
         and all(_is_bare_cell(cell) for cell in line.filled)
-        and not (line.delimiter == "," and _GROUPED_NUMBER.search(text, line.start, line.end))
+        and not (line.delimiter == "," and _has_commas_of_numbers(text[line.start : line.end]))
     )
+
+
+def _has_commas_of_numbers(line: str) -> bool:
+    """As in "1,250,000", or in words whose every comma may be a decimal mark."""
+    return bool(_GROUPED_NUMBER.search(line)) or (" " in line and not _PLAIN_COMMA.search(line))
 
 
 def _is_bare_cell(cell: Cell) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.numerals import full_year
-from formfill.engine.values.patterns import WORD_END, WORD_START, any_of, ending_at
+from formfill.engine.values.patterns import LETTER, WORD_END, WORD_START, any_of, ending_at
 from formfill.engine.values.reading import Passage, Reading, Tags, rank_tags
 from formfill.engine.values.relative_dates import read_relative_dates
 from formfill.engine.values.searching import WordSearch, hinted
@@ -54,11 +54,14 @@ class _DateWords:
         ending = rf"(?:{language.pattern('ordinal_endings')}{WORD_END}|\.(?![0-9]))?"
         of = rf"(?:{language.pattern('of')} )?"
         article = rf"(?:{language.pattern('before_date')} )?"
-        link = rf" ?(?:[-&]|{language.pattern('until', 'and')}) ?{article}"
+        weekday = rf"(?:{any_of(self.weekdays)}\.?,? {article})?"
+        link = rf" ?(?:[-&]|{language.pattern('until', 'and')}) ?{article}{weekday}"
         day = rf"[0-3]?[0-9](?![0-9]){ending}"
         to_year = rf"(?:(?: ?,)? {{1,2}}{of}|[-/.,]|)"
         year = rf"{to_year}(?P<year>(?:1[6-9]|2[01])[0-9]{{2}}|'[0-9]{{2}})(?![0-9]|:[0-9])"
         not_hour = rf"(?![0-9]|[:.,][0-9]| ?{language.pattern('am', 'pm', 'clock')}{WORD_END})"
+        # "June 14, 12 students" has no year.
+        count = rf"[0-9]++ (?!{language.pattern('at', 'from', 'until')} ){LETTER}"
         self.month = WordSearch(rf"{WORD_START}{any_of(self.months)}{WORD_END}", self.months)
         self.days_before = re.compile(
             rf"(?<![0-9])(?<![0-9][:.,])(?:(?P<first>{day}){link})?(?P<last>{day})(?:[-/.]| {{1,2}}{of}|)\Z"
@@ -68,11 +71,11 @@ class _DateWords:
         self.full_year_after = re.compile(rf"\.?{year}")
         self.days_after = re.compile(
             rf"\.?(?:[-/]| {{0,2}}){article}(?P<first>{day})(?!:[0-9])(?:{link}(?P<last>{day}){not_hour})?"
-            rf"(?:{year}|(?:[-/]|, )(?P<short>[0-9]{{2}}){not_hour})?"
+            rf"(?:{year}|(?:[-/]|, (?!{count}))(?P<short>[0-9]{{2}}){not_hour})?"
         )
         self.weekday_before = re.compile(rf"{WORD_START}({any_of(self.weekdays)})\.?,? {article}\Z")
         self.born = re.compile(rf"{WORD_START}{language.pattern('born')}\W{{1,4}}{article}\Z")
-        self.link = re.compile(rf"{link}(?:{any_of(self.weekdays)}\.?,? {article})?")
+        self.link = re.compile(link)
 
 
 _get_words = per_language(_DateWords)
@@ -153,7 +156,7 @@ def _named(name: re.Match[str], words: _DateWords, this_year: int) -> Iterator[_
     text, (start, end) = name.string, name.span()
     month = words.months[name[0]]
     year_after = words.year_after.match(text, end)
-    days_before = ending_at(words.days_before, text, start, 24)
+    days_before = ending_at(words.days_before, text, start, 40)
     if days_before:
         tail_end = year_after.end() if year_after else end
         yield from _days(days_before, month, year_after, (days_before.start(), tail_end), this_year)

@@ -116,9 +116,12 @@ class _NumberReader:
         if len(numeral) > MAX_LENGTH or self.text[start - 1 : start] == "/":
             return False
         end = start + len(numeral) + len(more)
+        before, _ = self._sides(start, end)
+        # The digits of "S23" end a code, so they start nothing longer.
+        if before["glued"] and more[0] in " e":
+            return False
         if more[0] == "e":
-            is_code = self.text[start - 1 : start].isalpha()
-            return not is_code and self._add(start, end, scientific(numeral + more))
+            return self._add(start, end, scientific(numeral + more))
         if more[0] == "€":
             return self._add(start, end, meanings(f"{numeral},{more[1:]}", ",", True), ("money",))
         return self._add(start, end, meanings(numeral + more, self.mark, self.settled))

@@ -26,7 +26,7 @@ class _Mention:
     # The likeliest first.
     times: list[datetime.time]
     tags: Tags
-    # A bare number is a time only after "at", or in a range with a time.
+    # A bare number is a time only after "at", or in a range with a time or after a day.
     credible: bool = True
 
 
@@ -61,6 +61,17 @@ class _TimeWords:
         self.at_endings = (*(f"{word} " for word in language.words("at")), "@", "@ ")
         article = language.pattern("at", "before_date")
         self.link = re.compile(rf" ?(?:[-~]{{1,2}}|{language.pattern('until', 'and')}) ?(?:{article} )?")
+        self.range_after = re.compile(
+            rf" ?(?:-|{language.pattern('until')}) ?[0-9]{{1,2}}"
+            rf"(?![0-9]|[-.,/][0-9]| ?%|{self.month.pattern}|{self.spoken.unit.pattern})"
+        )
+        days = [*language.calendar("days", "wide", "abbreviated"), *language.meanings("days_from_today")]
+        self.day_before = re.compile(rf"\b{any_of(days)}\.?[,:]? \Z")
+
+    def opens_hours(self, hour: re.Match[str]) -> bool:
+        """Whether a number begins a range right after a day, as in "Sat 9-5"."""
+        text, (start, end) = hour.string, hour.span()
+        return bool(self.range_after.match(text, end) and ending_at(self.day_before, text, start, 24))
 
     def meridiem(self, period: str, hour: int) -> str:
         return "am" if period in self.mornings or (period in self.nights and hour % 12 < 6) else "pm"
@@ -71,14 +82,18 @@ class _TimeWords:
 
 _get_words = per_language(_TimeWords)
 _PART_OF_A_CODE = re.compile(rf"(?:{LETTER}|[0-9]-)\Z")
+_HOUR_AND_QUARTER = "([01][0-9]|2[0-3])([03]0|[14]5)"
+_SHIFT = re.compile(rf"-(?<=(?<![\w.,/+-]){_HOUR_AND_QUARTER}-){_HOUR_AND_QUARTER}(?!\w|[-.,/][0-9])")
 
 
 def read_times(passage: Passage) -> list[Reading]:
     text = passage.folded
     words = _get_words(passage.language)
-    mentions, bare = [], []
+    mentions, bare = list(_shifts(text)), []
     for match in words.time.finditer(text) if passage.has_digits else ():
-        if match.lastgroup == "hour" and not words.follows_at(text, match.start()):
+        if match.lastgroup == "hour" and not (
+            words.follows_at(text, match.start()) or words.opens_hours(match)
+        ):
             bare.append(match)
         elif mention := _in_digits(match, words):
             mentions.append(mention)
@@ -104,6 +119,15 @@ def read_times(passage: Passage) -> list[Reading]:
         if mention.credible
         for rank, time in enumerate(mention.times)
     ]
+
+
+def _shifts(text: str) -> Iterator[_Mention]:
+    """Both ends of "2000-0800". Only a leading zero tells them from years or amounts."""
+    for match in _SHIFT.finditer(text):
+        if "0" in (match[1][0], match[3][0]):
+            for hour, minute in (1, 2), (3, 4):
+                time = datetime.time(int(match[hour]), int(match[minute]))
+                yield _Mention(match.start(hour), match.end(minute), [time], ("clock",))
 
 
 def _linked(
@@ -138,7 +162,7 @@ def _in_digits(match: re.Match[str], words: _TimeWords) -> _Mention | None:
         tags += ("meridiem",)
     if not tags and words.month.match(text, end):
         return None
-    credible = bool(tags) and (bool(mark) or not match["letter"])
+    credible = bool(mark or not match["letter"]) if tags else words.opens_hours(match)
     if words.follows_at(text, start):
         tags, credible = (*(tags or ("bare",)), "after-at"), True
 

@@ -110,3 +110,8 @@ def test_a_row_of_units_or_rules_is_no_record(signs):
 )
 def test_a_table_from_a_terminal_is_unwrapped(raw):
     assert read(raw).text == "Name: Ann Lee\nCity: Hull"
+
+
+def test_decimal_commas_in_prose_part_no_cells():
+    raw = "Aceite 0,75 l antes 8,40 € ahora 6,95 €"
+    assert read(raw).text == raw

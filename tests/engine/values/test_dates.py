@@ -101,3 +101,18 @@ def test_dates_are_tagged_as_past_or_future():
 )
 def test_a_date_may_be_padded_or_touch_the_next_cell(text, days):
     assert values("date", text) == days
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "days"),
+    [
+        ("Wednesday 5 to Saturday 8 May", "en-gb", ["2027-05-05", "2027-05-08"]),
+        ("May 3-7, 15 places", "en-us", ["2027-05-03", "2027-05-07"]),
+        ("May 3, 29 at noon", "en-us", ["2029-05-03"]),
+        ("the 21st day of March, 2028", "en-us", ["2028-03-21"]),
+        ("reçu ce jour", "fr", ["2027-01-04"]),
+        ("rien à ce jour", "fr", []),
+    ],
+)
+def test_the_words_around_a_day_are_understood(text, language, days):
+    assert values("date", text, language) == days

@@ -106,3 +106,15 @@ def test_a_run_that_is_no_number_gives_its_parts():
 )
 def test_numbers_are_tagged_by_what_stands_beside_them(tag, text, expected):
     assert tagged(tag, "number", text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [("A54 256GB", ["54", "256"]), ("T3 120 000 €", ["3", "120000"]), ("EUR1 200", ["1200"])],
+)
+def test_the_digits_of_a_code_start_no_longer_number(text, numbers):
+    assert values("number", text, "fr") == numbers
+
+
+def test_german_counts_kilometres_in_thousands():
+    assert values("number", "95 Tkm", "de") == ["95000"]

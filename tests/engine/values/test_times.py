@@ -47,3 +47,17 @@ def test_a_time_without_a_marker_prefers_business_hours():
 )
 def test_a_time_may_be_padded_or_touch_the_next_cell(text, times):
     assert values("time", text) == times
+
+
+@pytest.mark.parametrize(
+    ("text", "times"),
+    [
+        ("Mon-Fri 8-4", ["08:00:00", "16:00:00"]),
+        ("tomorrow 10 to 12", ["10:00:00", "12:00:00"]),
+        ("nights, 2130-0715", ["21:30:00", "07:15:00"]),
+        ("Friday 16-18 April, Monday 2-3 kg, today 10-12% off", []),
+        ("2000-2015, 1200-1500, 020-0800-1200", []),
+    ],
+)
+def test_plain_numbers_are_hours_after_a_day_or_in_a_shift(text, times):
+    assert [value for _, value in found("time", text)] == times
