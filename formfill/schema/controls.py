@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Field, Model, QuerySet
 from django.forms.utils import pretty_name
+from django.utils.functional import cached_property
 
 Inputs = dict[str, str | list[str] | bool]
 
@@ -28,7 +29,7 @@ class Control(ABC):
         """The name of the model field that the value is saved in, should there be one."""
         return name
 
-    @property
+    @cached_property
     def label(self) -> str:
         return str(self.field.label or pretty_name(self.name))
 

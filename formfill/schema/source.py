@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Self
 
 from django.db.models import Field, Model
@@ -78,15 +78,18 @@ def columns_of(model: type[Model]) -> Mapping[str, "Field[Any, Any]"]:
 
 
 def _is_sensitive(control: Control, column: str) -> bool:
-    if column in RIGHTS or SECRET_NAME.search(f"{control.name} {column} {control.autocomplete}".lower()):
-        return True
-    if SECRET_LABEL.search(control.label.lower()):
+    if column in RIGHTS or _names_a_secret(f"{control.name} {column} {control.autocomplete}", control.label):
         return True
     if column == "is_active" and control.model_field and hasattr(control.model_field.model, "USERNAME_FIELD"):
         return True
     queryset = control.queryset()
     related: Any = None if queryset is None else queryset.model
     return related is not None and _holds_rights(related)
+
+
+@lru_cache(maxsize=4096)
+def _names_a_secret(names: str, label: str) -> bool:
+    return bool(SECRET_NAME.search(names.lower()) or SECRET_LABEL.search(label.lower()))
 
 
 @cache
