@@ -168,7 +168,7 @@ class Namer:
         parts = [_without(words(part), qualifier) for part in _ALTERNATIVE.split(_ASIDE.sub(" ", label))]
         plain = tuple(word for part in parts for word in part)
         bare = tuple(word for word in plain if not self._is_filler((word,), kind))
-        for phrase in (plain, bare, self._reordered(bare)):
+        for phrase in (plain, bare, self._reordered(bare, kind)):
             if meaning := self._look_up(phrase, kind):
                 return meaning
         readings = (self._head(list(self._terms(part, kind)), kind) for part in parts)
@@ -178,8 +178,10 @@ class Namer:
         """The word "shipping" says nothing of a city, but much of an amount."""
         return phrase in self._fillers and (kind in _OPEN_KINDS or not self._look_up(phrase, kind))
 
-    def _reordered(self, label: Phrase) -> Phrase:
-        """The label "date of delivery" as "delivery date"."""
+    def _reordered(self, label: Phrase, kind: Kind) -> Phrase:
+        """The label "date of delivery" as "delivery date". But a "number in stock" is no stock number."""
+        if kind is Kind.INTEGER and self._look_up(label[:1], kind) == "any_number":
+            return label
         link = next((place for place, word in enumerate(label) if (word,) in self._links), None)
         return label if link is None else label[link + 1 :] + label[:link]
 
