@@ -141,11 +141,13 @@ class Companions:
         index, counts = self._index
         return counts.take(index.find(mix(given, other)))
 
-    def exclusions(self, profile: Profile, field: int, filled: bool) -> Floats:
-        """Log-odds against each field, given that one is filled or empty: a firm has no first name."""
+    def exclusions(self, profile: Profile) -> Floats:
+        """Log-odds against each field, given that another is empty, and given that it is filled: a firm has
+        no first name. The given field is the row."""
         facts = mix(profile.field_keys, np.full(profile.size, ANY))
-        times, together = self.count(facts, facts), self.count(facts[field : field + 1], facts)
-        chances, seen = (times[field], together) if filled else (self.rows - times[field], times - together)
-        expected = chances * times / max(self.rows, 1)
-        odds: Floats = np.log(np.maximum(seen, 1) / np.maximum(expected / SELDOM, 1))
-        return np.minimum(odds, 0) if times[field] else np.zeros(profile.size)
+        together = self.count(*np.meshgrid(facts, facts, indexing="ij"))
+        times = together.diagonal()
+        chances, seen = np.array([self.rows - times, times]), np.array([times - together, together])
+        expected = chances[..., None] * times / max(self.rows, 1)
+        odds: Floats = np.minimum(np.log(np.maximum(seen, 1) / np.maximum(expected / SELDOM, 1)), 0)
+        return odds * (times > 0)[:, None]

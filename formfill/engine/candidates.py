@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from formfill.engine.arrays import Ints, Keys, changes
+from formfill.engine.arrays import Bools, Floats, Ints, Keys, changes
 from formfill.engine.page import Page
 
 FREE_TEXT = -1
@@ -48,6 +48,11 @@ class Candidates(NamedTuple):
         """A slot is one field of one text."""
         slots: Ints = page.tokens.document[self.start] * page.profile.size + self.field
         return slots
+
+    def clear_of(self, page: Page, crossed: Floats) -> Bools:
+        """Whether each may stand, given the running count of the words that are taken."""
+        clear: Bools = (crossed[self.start] == crossed[self.end]) | ~page.profile.chained[self.field]
+        return clear
 
     def values(self, page: Page) -> Keys:
         written = page.tokens.content(self.start, self.end)

@@ -1,17 +1,19 @@
 """A person's corrections, as constraints on the CRF."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import process, utils
 
-from formfill.engine.alignment import Alignment, align
-from formfill.engine.arrays import Bools, Floats, distinct
-from formfill.engine.candidates import Candidates
+from formfill.engine.alignment import align
+from formfill.engine.arrays import Bools, Floats, running_sum
+from formfill.engine.candidates import FREE_TEXT, Candidates
 from formfill.engine.items import Wanted, items_of
+from formfill.engine.page import Page
 from formfill.engine.profile import WRITTEN, Profile
-from formfill.engine.proposals import Proposer
+from formfill.engine.proposals import Proposer, Scored
 from formfill.engine.results import CorrectionError, Corrections, Span
 from formfill.engine.schema import Item, Kind, Value
 from formfill.engine.weights import Scorer
@@ -20,11 +22,22 @@ from formfill.engine.writing import Habit, written
 CLOSEST_OPTION = 70
 # A typed value this short may be in the text by chance, as it is if another field clearly leads there.
 MOST_BY_CHANCE, CLEAR_LEAD = 2, 2.0
+# The more usual the value is for its field, the less its being in the text says.
+USUAL_LEAD = 10.0
 
 
 class Pin(NamedTuple):
     value: Value | None
     spans: tuple[Span, ...]
+
+
+class _Place(NamedTuple):
+    """Where a typed item stands in the text."""
+
+    item: int
+    candidate: list[int]
+    short: bool
+    contested: bool
 
 
 def check(profile: Profile, corrections: Corrections, length: int) -> None:
@@ -38,18 +51,12 @@ def check(profile: Profile, corrections: Corrections, length: int) -> None:
 class Constraints:
     """Corrected fields have no other candidates, and no other field may take their words."""
 
-    def __init__(
-        self,
-        proposer: Proposer,
-        scorer: Scorer,
-        bounds: Floats,
-        corrections: Sequence[Corrections],
-    ) -> None:
-        self._page = page = proposer.page
+    def __init__(self, page: Page, corrections: Sequence[Corrections]) -> None:
+        self._page = page
         self.pins: dict[int, Pin] = {}
-        self.taken: Bools = np.zeros(page.tokens.size, dtype=bool)
+        self._taken: Bools = np.zeros(page.tokens.size, dtype=bool)
         self._forced: list[tuple[int, int, int]] = []
-        wanted = []
+        self._wanted: list[Wanted] = []
         for document, corrected in enumerate(corrections):
             for name, correction in corrected.items():
                 field = page.profile.index[name]
@@ -58,45 +65,83 @@ class Constraints:
                     self.pins[slot] = Pin(self._read(document, field, correction), (correction,))
                 else:
                     self.pins[slot] = Pin(correction, ())
-                    wanted += [Wanted(document, field, item) for item in items_of(correction)]
+                    self._wanted += [Wanted(document, field, item) for item in items_of(correction)]
+        # For each slot: whether it is still the model's to fill.
+        self.free: Bools = np.ones(len(page.documents) * page.profile.size, dtype=bool)
+        self.free[list(self.pins)] = False
 
-        if wanted:
-            self._place(align(page, wanted), lambda candidates: proposer.score(scorer, candidates, bounds))
+    def propose(self, proposer: Proposer, scorer: Scorer, bounds: Floats) -> tuple[Scored, Bools]:
+        """The lattice's candidates, and which of them are forced."""
+        places = self._find_places()
+        # What needs no scores is placed first, so that the other fields look only at the words that are left.
+        places = [place for place in places if place.contested or not self._place(place)]
+        candidates = proposer.hopeful(bounds, self._taken if self._forced else None)
+        candidates = candidates.take(self.free[candidates.slots(self._page)])
+        if places:
+            candidates, scores = self._settle(
+                places, candidates, lambda some: proposer.score(scorer, some, bounds)
+            )
+        else:
+            scores = proposer.score(scorer, candidates, bounds)
+        candidates, scores = proposer.best(candidates, scores)
+        forced = Candidates.written(*np.array(self._forced, dtype=np.intp).reshape(-1, 3).T)
+        every = Scored(Candidates.join([candidates, forced]), np.append(scores, np.zeros(len(self._forced))))
+        return every, np.arange(len(every.scores)) >= len(scores)
 
-    def _place(self, alignment: Alignment, score: Callable[[Candidates], Floats]) -> None:
+    def _find_places(self) -> list[_Place]:
+        if not self._wanted:
+            return []
+        page = self._page
+        found = align(page, self._wanted)
+        items, places = found.wanted.tolist(), []
+        mentions = Counter(items)
+        for item, candidate in zip(items, np.array(found.candidates).T.tolist(), strict=True):
+            letters = page.tokens.letter_at.item(candidate[2]) - page.tokens.letter_at.item(candidate[1])
+            short = letters <= MOST_BY_CHANCE
+            places.append(_Place(item, candidate, short, short or mentions[item] > 1))
+        return places
+
+    def _settle(
+        self, places: list[_Place], free: Candidates, score: Callable[[Candidates], Floats]
+    ) -> Scored:
         """A value is taken from its likeliest mention; the others stay free."""
-        page, (candidates, items, slots, _) = self._page, alignment
-        # Whoever types 2 for the bathrooms need not have it from "2 bedrooms".
-        letters = page.tokens.letter_at[candidates.end] - page.tokens.letter_at[candidates.start]
-        short = letters <= MOST_BY_CHANCE
-        rivals = Candidates.mentioned(
-            page, np.isin(page.mentions.starts[:-1], candidates.start[short]).nonzero()[0]
-        )
-        rivals = rivals.take(~np.isin(rivals.slots(page), list(self.pins)))
-        both = Candidates.join([candidates, rivals])
-        contested = len(distinct(items)) < len(both.field)
-        scores, claims = np.split(score(both) if contested else np.zeros(len(items)), [len(items)])
-        strongest = np.full(page.tokens.size, -np.inf)
-        np.maximum.at(strongest, rivals.start, claims)
-        by_chance = short & (strongest[candidates.start] - scores > CLEAR_LEAD)
-        placed = set()
-        for index in np.argsort(-scores).tolist():
-            field, start, end, _ = (int(array[index]) for array in candidates)
-            if items[index] not in placed and not by_chance[index] and self._force(field, start, end):
-                placed.add(items[index])
-                value, spans = self.pins[slots[items[index]]]
-                self.pins[slots[items[index]]] = Pin(value, (*spans, page.source(start, end)))
+        own = Candidates(*np.array([place.candidate for place in places]).T)
+        claims, scores = np.split(score(Candidates.join([own, free])), [len(places)])
+        strongest = np.full(len(self._taken), -np.inf)
+        np.maximum.at(strongest, free.start, np.where(free.mention == FREE_TEXT, -np.inf, scores))
+        leads, placed = (strongest[own.start] - claims + USUAL_LEAD * self._rates(own)).tolist(), set()
+        for index in (-claims).argsort().tolist():
+            place = places[index]
+            # Whoever types 2 for the bathrooms need not have it from "2 bedrooms".
+            by_chance = place.short and leads[index] > CLEAR_LEAD
+            if place.item not in placed and not by_chance and self._place(place):
+                placed.add(place.item)
+        clear = free.clear_of(self._page, running_sum(self._taken))
+        return Scored(free.take(clear), scores[clear])
 
-    @property
-    def candidates(self) -> Candidates:
-        return Candidates.written(*np.array(self._forced, dtype=np.intp).reshape(-1, 3).T)
+    def _rates(self, own: Candidates) -> Floats:
+        """The share of its field's saved values that each number or option makes up."""
+        page, recall = self._page, self._page.recall
+        times, _ = recall.count_for(
+            page.mentions.facts[0, own.mention], page.tokens.document[own.start], own.field
+        )
+        return times / (recall.items[own.field] + 1)
+
+    def _place(self, place: _Place) -> bool:
+        field, start, end, _ = place.candidate
+        if not self._force(field, start, end):
+            return False
+        slot = self._wanted[place.item].document * self._page.profile.size + field
+        value, spans = self.pins[slot]
+        self.pins[slot] = Pin(value, (*spans, self._page.source(start, end)))
+        return True
 
     def _force(self, field: int, start: int, end: int) -> bool:
         if not self._page.profile.chained[field]:
             return True
-        if start >= end or self.taken[start:end].any():
+        if start >= end or self._taken[start:end].any():
             return False
-        self.taken[start:end] = True
+        self._taken[start:end] = True
         self._forced.append((field, start, end))
         return True
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from formfill.engine.arrays import Bools, Floats
 from formfill.engine.belonging import Belonging
-from formfill.engine.candidates import Candidates
 from formfill.engine.confidence import confidence_of
 from formfill.engine.corrections import Constraints, Pin
 from formfill.engine.evidence import item_keys
@@ -58,15 +57,9 @@ class Decoding:
         bounds = self._bounds if advice is None else self._bounds + advice
         self.pins: dict[int, Pin] = {}
         if any(corrections):
-            constraints = Constraints(proposer, scorer, bounds, corrections)
-            self.pins, pinned = constraints.pins, constraints.candidates
-            candidates, scores = proposer.propose(scorer, bounds + self._exclusions(), constraints.taken)
-            self._free = np.ones(len(page.documents) * profile.size, dtype=bool)
-            self._free[list(self.pins)] = False
-            (free,) = self._free[candidates.slots(page)].nonzero()
-            scores = np.concatenate([scores[free], np.zeros(len(pinned.field))])
-            forced = np.arange(len(scores)) >= len(free)
-            self.scored = Scored(Candidates.join([candidates.take(free), pinned]), scores)
+            constraints = Constraints(page, corrections)
+            self.pins, self._free = constraints.pins, constraints.free
+            self.scored, forced = constraints.propose(proposer, scorer, self._excluding(bounds))
         else:
             self.scored, forced = proposer.propose(scorer, bounds), None
         self._judge(forced)
@@ -79,7 +72,7 @@ class Decoding:
 
     def _judge(self, forced: Bools | None) -> None:
         page, profile, model = self.page, self.page.profile, self._model
-        scorer, options, calibration, self.least = model.fitted(profile)
+        scorer, options, calibration, self.least, _ = model.fitted(profile)
         self.beliefs = Beliefs(page, self.scored, scorer.transitions, forced)
         self._options = options
         self.verdicts = Verdicts.of(page, self.beliefs.contenders, options)
@@ -92,14 +85,16 @@ class Decoding:
             belonging = Belonging(page, model.companions, self.pins, self.verdicts, self.confidence)
             self.verdicts, self.confidence, self._options = belonging.outcome(options)
 
-    def _exclusions(self) -> Floats:
-        """What the corrected fields say against the others, as scores for opening them."""
-        page = self.page
-        odds = np.zeros((2, len(page.documents), page.profile.size))
+    def _excluding(self, bounds: Floats) -> Floats:
+        """What the corrected fields say against the others is added to the scores for opening them."""
+        page, exclusions = self.page, self._model.fitted(self.page.profile).exclusions
+        odds = np.zeros((len(page.documents), page.profile.size))
         for slot, pin in self.pins.items():
             text, field = divmod(slot, page.profile.size)
-            odds[0, text] += self._model.companions.exclusions(page.profile, field, bool(_facts(pin)))
-        return SHARPNESS * odds.take(page.tokens.document, axis=1)
+            odds[text] += exclusions[int(bool(_facts(pin))), field]
+        bounds = bounds.copy()
+        bounds[0] += (SHARPNESS * odds).take(page.tokens.document, axis=0)
+        return bounds
 
     def _given(self) -> Given:
         if not self.pins:

@@ -46,6 +46,7 @@ class Fitted(NamedTuple):
     options: Options
     calibration: Floats
     least: Floats
+    exclusions: Floats
 
 
 def site_lineages(profile: Profile) -> list[tuple[str, ...]]:
@@ -79,9 +80,12 @@ class Model:
 
     def fitted(self, profile: Profile) -> Fitted:
         if (fitted := self._fitted.get(profile)) is None:
-            options, calibration = Options.of(profile, self.companions), self.calibration.weights(profile)
             fitted = self._fitted[profile] = Fitted(
-                self.scorer(profile), options, calibration, self.calibration.least(profile)
+                self.scorer(profile),
+                Options.of(profile, self.companions),
+                self.calibration.weights(profile),
+                self.calibration.least(profile),
+                self.companions.exclusions(profile),
             )
         return fitted
 

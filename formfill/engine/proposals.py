@@ -72,22 +72,27 @@ class Proposer:
             scores[chunk] += scorer.spans(self.span_features(some), some.field)
         return scores
 
-    def propose(self, scorer: Scorer, bounds: Floats, taken: Bools | None = None) -> Scored:
-        """The best candidates for each field of each text, clear of the words that are `taken`."""
+    def propose(self, scorer: Scorer, bounds: Floats) -> Scored:
+        candidates = self.hopeful(bounds)
+        return self.best(candidates, self.score(scorer, candidates, bounds))
+
+    def hopeful(self, bounds: Floats, taken: Bools | None = None) -> Candidates:
+        """The candidates that are worth scoring, clear of the words that are `taken`."""
         page, evident = self.page, self._evident
         barred = page.tokens.shapes == Shape.NONE
         crossed = running_sum(barred if taken is None else barred | taken)[:-1]
         if taken is not None:
-            evident = evident.take(crossed[evident.start] == crossed[evident.end])
+            evident = evident.take(evident.clear_of(page, crossed))
         if len(evident.field) > MENTIONS:
             evident = evident.take(self._ranks(evident, _by_words(bounds, evident)) < MENTIONS)
-        candidates = Candidates.join([evident, *self._likely_spans(bounds, crossed)]).distinct(page)
+        return Candidates.join([evident, *self._likely_spans(bounds, crossed)]).distinct(page)
 
-        scores = self.score(scorer, candidates, bounds)
+    def best(self, candidates: Candidates, scores: Floats) -> Scored:
+        """The few for each field of each text that enter the lattice."""
         ranks = self._ranks(candidates, scores)
         (kept,) = (ranks < np.where(scores > LEAST_SCORE, KEPT, ALWAYS_KEPT)).nonzero()
         if len(kept) > MOST_IN_A_TEXT:
-            documents = page.tokens.document[candidates.start[kept]]
+            documents = self.page.tokens.document[candidates.start[kept]]
             kept = kept[rank_within(documents, scores[kept] - 3 * ranks[kept]) < MOST_IN_A_TEXT]
         return Scored(candidates.take(kept), scores[kept])
 

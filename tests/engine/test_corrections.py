@@ -149,3 +149,9 @@ def test_a_correction_that_cannot_be_used_is_named_without_quoting_the_text(corr
     with pytest.raises(CorrectionError, match=message) as caught:
         suggest(ORDER, TEXT, corrections)
     assert "Turner" not in str(caught.value)
+
+
+def test_a_description_keeps_the_words_of_a_corrected_field():
+    schema = form("town", field("description", Kind.LONG_TEXT))
+    story = "A dry barn on the edge of Upper Wold. It has power and a new roof."
+    assert values(schema, f"Description: {story}", {"town": "Upper Wold"})["description"] == story
