@@ -49,6 +49,7 @@ class Lattices:
         # Before a segment's node stand those of earlier segments, two for each earlier lattice, and a source.
         self.node = lattice + lattice
         self.node[order] += nodes[1 : len(order) + 1]
+        self.segment: Ints
         self.segment, start, end = EDGE_NODE.repeat(len(nodes), axis=1)
         self.segment[self.node], start[self.node], end[self.node] = nodes[: len(order)], starts, ends
 
@@ -95,7 +96,7 @@ class Lattices:
 
     def _by_node(self, scores: Floats) -> Floats:
         """Sources and sinks score 0."""
-        padded: Floats = np.zeros((*scores.shape[:-1], len(self.node) + 1))
+        padded = np.zeros((*scores.shape[:-1], len(self.node) + 1))
         padded[..., :-1] = scores
         return padded.take(self.segment, axis=-1)
 
