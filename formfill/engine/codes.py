@@ -1,7 +1,6 @@
 """Whole numbers as the few codes that features tell apart."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,8 +17,8 @@ def lookup(answers: ArrayLike) -> Callable[[Ints], Ints]:
     """A function of whole numbers, from its answers for 0, 1, 2...; the first and the last hold beyond.
     With several rows of answers, it is as many functions at once.
     On a few hundred numbers, a lookup is quicker than arithmetic."""
-    function: Callable[..., Any] = partial(np.array(answers, np.intp).take, axis=-1, mode="clip")
-    return function
+    table: Ints = np.array(answers, np.intp)
+    return lambda numbers: table.take(numbers, -1, None, "clip")
 
 
 # No code tells larger numbers apart.

@@ -196,17 +196,18 @@ class Measures:
         yield "value_known", up_to_1(whole_times[0])
         yield "novelty", recall.novelty[field]
 
-        sums = likeness.sums(field, start, end)
-        scores = SHARE_BINS.searchsorted(likeness.scores(field, start, end, sums, own, everywhere))
+        _, length, before, first, _, after = cells = likeness.cells(field, start, end)
+        sums = likeness.sums(cells)
+        scores = SHARE_BINS.searchsorted(likeness.scores(cells, sums, own, everywhere))
         yield "iform_token iform_value iform_style iform_content iform_combined", scores * up_to_1(rows)
-        length, known_pairs = end - start, sums.known_pairs.astype(np.intp)
         yield "known_words", sums.known_words * 3.01 / length
-        yield "unknown_pairs", up_to_3(length - known_pairs - 1)
-        yield "any_known_pair", up_to_1(known_pairs)
-        yield "share_before", NEIGHBOUR_BINS.searchsorted(recall.word_shares[start - 1, field])
-        yield "share_after", NEIGHBOUR_BINS.searchsorted(recall.word_shares[end, field])
-        yield "pairs_before", PAIR_BINS.searchsorted(recall.pair_counts[start, field])
-        yield "pairs_after", PAIR_BINS.searchsorted(recall.pair_counts[end, field])
+        yield "unknown_pairs", up_to_3(length - sums.known_pairs - 1)
+        yield "any_known_pair", up_to_1(sums.known_pairs)
+        yield (
+            "share_before share_after",
+            NEIGHBOUR_BINS.searchsorted(recall.word_shares.take((before, after))),
+        )
+        yield "pairs_before pairs_after", PAIR_BINS.searchsorted(recall.pair_counts.take((first, after)))
 
     def _place(self, candidates: Candidates, document: Ints, line: Ints) -> Measured:
         _, start, end, _ = candidates

@@ -80,7 +80,7 @@ class Proposer:
         """The candidates that are worth scoring, clear of the words that are `taken`."""
         page, evident = self.page, self._evident
         barred = page.tokens.shapes == Shape.NONE
-        crossed = running_sum(barred if taken is None else barred | taken)[:-1]
+        crossed = running_sum(barred if taken is None else barred | taken, np.intp)[:-1]
         if taken is not None:
             evident = evident.take(evident.clear_of(page, crossed))
         if len(evident.field) > MENTIONS:
@@ -99,7 +99,7 @@ class Proposer:
     def _ranks(self, candidates: Candidates, scores: Floats) -> Floats:
         return rank_within(candidates.slots(self.page), scores) / self._shares[candidates.field]
 
-    def _likely_spans(self, bounds: Floats, crossed: Floats) -> Iterator[Candidates]:
+    def _likely_spans(self, bounds: Floats, crossed: Ints) -> Iterator[Candidates]:
         """For each free text field, the hopeful spans from the best starts, by their words alone."""
         page, tokens, fields = self.page, self.page.tokens, self.page.profile.written
         if not len(fields):

@@ -127,7 +127,7 @@ class Scorer:
         rows = np.empty((len(features), size + 2 * PAD), np.intp)
         rows.fill(len(self._word_weights) - 1)
         rows[:, 2 * PAD + 1 : 1 - PAD] = self._words.find(features & NAMED_BITS)
-        changes = np.empty((2, size, self.fields))
+        changes = np.empty((2, size, self.fields), np.int64)
         for first in range(0, size, WORDS_AT_ONCE):
             weights = self._word_weights.take(rows[:, first : first + WORDS_AT_ONCE + 2 * PAD], axis=0)
             by_role = np.add.reduce(weights, 0, np.int16).reshape(-1, self.fields)

@@ -30,7 +30,8 @@ def scores(text, field, rows=ROWS, own=(), guarded=False):
     span = np.array([field]), tokens.first, tokens.last
     counts = recall.count_for(recall.styles.spans(*span[1:]), np.zeros(1, np.intp), span[0])
     likeness = Likeness(recall)
-    found = likeness.scores(*span, likeness.sums(*span), *counts)
+    cells = likeness.cells(*span)
+    found = likeness.scores(cells, likeness.sums(cells), *counts)
     return type(found)(*(float(score[0]) for score in found))
 
 
