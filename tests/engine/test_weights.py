@@ -6,7 +6,7 @@ import pytest
 from formfill.engine.arrays import distinct
 from formfill.engine.tokens import PAD
 from formfill.engine.weights import SPAN_ROLE, WORDS_AT_ONCE, Group, Layer, Scorer, names_of
-from formfill.engine.word_features import ROLES
+from formfill.engine.word_features import END, ROLES, START
 
 LINEAGES = [("any", "name"), ("any", "town"), ("untaught", "town")]
 
@@ -66,3 +66,15 @@ def test_a_candidates_own_features_weigh_as_its_field_has_them(weighed):
     assert scorer.spans(table, fields).tolist() == [
         expected(column, SPAN_ROLE, field) for column, field in zip(table.T, fields, strict=True)
     ]
+
+
+def test_word_weights_are_rounded_but_neither_clipped_nor_overflowed():
+    features = draw_keys(np.random.default_rng(1), 40)
+    inside = next(n for n, role in enumerate(ROLES) if (role.low, role.high) == ((START, 0), (END, 0)))
+    order = names_of(features).argsort()
+    weights = np.linspace(-3, 90, len(features))
+    group = Group(names_of(features)[order] | np.uint32(inside), weights[order])
+    words = np.zeros((len(features), 1 + 2 * PAD), np.uint64)
+    words[:, PAD] = features
+    opening, closing = Scorer([Layer({"any": group}, [("any",)], [1])]).bounds(words)
+    assert opening[PAD, 0] + closing[PAD + 1, 0] == pytest.approx(weights.sum(), abs=90 / 127 * 3)
