@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 def rows_of(rows: "QuerySet[Any]") -> str:
     """Equal only for querysets of the same rows. It writes no more SQL than it must, which is slow."""
     query = rows.query
-    is_one_table = len(query.alias_map) < 2 and not (query.select_related or query.extra_tables)
+    is_one_table = query.count_active_tables() < 2 and not (query.select_related or query.extra_tables)
     if is_one_table and not (
         query.is_sliced or query.combinator or query.distinct_fields or query.annotations
     ):

@@ -1,8 +1,10 @@
+import pytest
 from django.contrib.auth.models import Group, User
 from django.db.models import Count
 from django.utils import timezone
 
 from formfill.queries import conditions_of, rows_of
+from tests.testapp.models import Bike, Tandem
 
 
 def test_order_and_columns_are_no_conditions():
@@ -37,3 +39,11 @@ def test_querysets_of_other_rows_are_told_apart():
 
 def test_the_order_of_a_table_leaves_its_rows_the_same():
     assert rows_of(User.objects.order_by("email")) == rows_of(User.objects.all())
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("rows", [Tandem.objects.all, lambda: Bike.objects.order_by("brand__name")])
+def test_reading_a_queryset_leaves_its_rows_the_same(rows):
+    shown = rows()
+    list(shown.iterator())  # As a select does, which may be rendered before the paste box.
+    assert rows_of(shown) == rows_of(rows())
