@@ -20,12 +20,15 @@ from formfill.schema.table import adapter_for
 TEXT_FIELD = "formfill_text"
 RIGHTS = frozenset({"is_staff", "is_superuser", "groups", "permissions", "user_permissions"})
 RIGHTS_MODELS = frozenset({"auth.group", "auth.permission"})
-SECRET_NAME = re.compile(
-    r"pass(word|wd|phrase)|(api|private|secret)_?key|(api|client)_?secret|(access|api|auth|refresh)_?token"
+# Whole words, so as to spare "client_secretary". A capital also begins a word, as in "shopApiKeyLive".
+SECRET = (
+    r"((?<![a-z])|(?=[A-Z]))(?i:((api|private|secret)[_ ]?key|(api|client)[_ ]?secret"
+    r"|(access|api|auth|refresh)[_ ]?token)s?)(?![a-z])"
 )
+SECRET_NAME = re.compile(f"(?i:pass(word|wd|phrase))|{SECRET}")
 # At either end, so as to spare "Address for password resets".
-PASSWORD = r"(password|passwort|kennwort|contraseña|mot de passe|\bsenha|palavra-passe)"
-SECRET_LABEL = re.compile(f"^{PASSWORD}|{PASSWORD}$")
+PASSWORD = r"(password|passwort|kennwort|contraseña|mot de passe|\bsenha\b|palavra-passe)"
+SECRET_LABEL = re.compile(rf"^{PASSWORD}|({PASSWORD}|{SECRET})\W*(\(.*)?$")
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,7 @@ def _is_sensitive(control: Control, column: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _names_a_secret(names: str, label: str) -> bool:
-    return bool(SECRET_NAME.search(names.lower()) or SECRET_LABEL.search(label.lower()))
+    return bool(SECRET_NAME.search(names) or SECRET_LABEL.search(label.lower()))
 
 
 @cache

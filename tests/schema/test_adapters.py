@@ -160,6 +160,10 @@ def test_inputs_are_spelt_as_the_widget_and_the_language_need(field, value, inpu
         ("old_password", forms.CharField()),
         ("mailbox_pass", forms.CharField(label="Mailbox password")),
         ("mdp", forms.CharField(label="Mot de passe du serveur")),
+        ("mailbox", forms.CharField(label="Mailbox password (optional):")),
+        ("key", forms.CharField(label="Shop API key")),
+        ("shopApiKeyLive", forms.CharField()),
+        ("api_keys", forms.CharField()),
         ("secret_key", forms.CharField()),
         ("shop_access_token", forms.CharField()),
         ("next", forms.CharField(widget=forms.HiddenInput)),
@@ -180,7 +184,22 @@ def test_some_fields_are_never_filled(name, field):
     assert source_of(User, FillOptions(exclude=["note"]), **{name: field}).adapters == {}
 
 
-@pytest.mark.parametrize("label", ["Address for password resets", "Boarding pass", "Resenha", "Token"])
+@pytest.mark.parametrize(
+    "label",
+    [
+        "Address for password resets",
+        "Boarding pass",
+        "Resenha",
+        "Token",
+        "Token count",
+        "Pin number",
+        "Client secretary",
+        "Private keynote",
+        "API keywords",
+        "Capi key",
+        "Senhas vendidas",
+    ],
+)
 def test_a_field_that_only_sounds_secret_is_filled(label):
     name = label.lower().replace(" ", "_").replace("password", "pw")
     assert list(source_of(User, FillOptions(), **{name: forms.CharField(label=label)}).adapters) == [name]
