@@ -1,5 +1,6 @@
 """Whether the words around an option or a check box deny it. The answer is a feature, not a verdict."""
 
+import re
 from collections.abc import Sequence
 
 from formfill.engine.lexicon import WordClass
@@ -7,6 +8,7 @@ from formfill.engine.tokens import Break, Tokens
 
 REACH, REACH_AFTER, REACH_ANSWER = 5, 4, 3
 EMPTY_BOXES = "[ ]", "[]", "( )"
+LAST_BOX = re.compile(r"[^\n\0]{0,200}[\[(][ xX]?[\])] *+[\n\0]")
 BEFORE, AFTER = int(WordClass.NEGATION_BEFORE), int(WordClass.NEGATION_AFTER | WordClass.NO)
 ENDS_SCOPE = int(WordClass.CONTRAST | WordClass.AFFIRMATION)
 YES, CONJUNCTION = int(WordClass.YES), int(WordClass.CONJUNCTION)
@@ -38,7 +40,7 @@ def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
             break
         if breaks[after] > Break.SPACE:
             break
-    if tokens.gaps[start].rstrip().endswith(EMPTY_BOXES):
+    if _has_empty_box(tokens, start, end):
         return "denied"
     for before in range(start - 1, start - 1 - REACH, -1):
         level = breaks[before + 1]
@@ -52,8 +54,23 @@ def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
     for after in range(end, end + REACH_AFTER):
         if breaks[after] > (Break.MARK if after == end else Break.SPACE) or "." in tokens.gaps[after]:
             break
-        if classes[after] & AFTER and (breaks[after + 1] > Break.SPACE or classes[after + 1] & AFTER):
+        ends_there = breaks[after + 1] > Break.SPACE or classes[after + 1] & AFTER
+        if classes[after] & AFTER and ends_there and not _is_number_sign(tokens, after):
             return "followed-by-no"
         if not classes[after] & SMALL or classes[after] & (ENDS_SCOPE | CONJUNCTION):
             break
     return "stated"
+
+
+def _is_number_sign(tokens: Tokens, at: int) -> bool:
+    """As in "parking at no. 5"."""
+    return tokens.words[at] == "no" and tokens.gaps[at + 1] == ". " and tokens.words[at + 1].isdigit()
+
+
+def _has_empty_box(tokens: Tokens, start: int, end: int) -> bool:
+    """Boxes stand before their labels, unless the line ends with one: "Lift [ ] Parking [x]"."""
+    before = tokens.gaps[start].rpartition("\n")[2].rstrip().endswith(EMPTY_BOXES)
+    after = tokens.gaps[end].lstrip(": ").startswith(EMPTY_BOXES)
+    if not (before or after):
+        return False
+    return after if LAST_BOX.match(tokens.text, tokens.ends.item(end - 1)) else before

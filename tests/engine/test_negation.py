@@ -21,6 +21,10 @@ def box(label, text, language="en-gb"):
         ("Parking", "Parking is not included.", "en-gb"),
         ("Parking", "Parking?\nNo", "en-gb"),
         ("Parking", "- [x] Lift\n- [ ] Parking", "en-gb"),
+        ("Parking", "Lift [x] Parking [ ]", "en-gb"),
+        ("Parking", "Parking [ ] Lift [x]", "en-gb"),
+        ("Parking", "Extras: [ ] Parking [x] Lift", "en-gb"),
+        ("Parking", "Parking: [ ]\nLift: [x]", "en-gb"),
         ("Injured", "It was a small bump, nobody injured.", "en-gb"),
         ("Furnished", "The flat is unfurnished.", "en-gb"),
         ("Befristet", "Die Stelle ist unbefristet.", "de"),
@@ -33,7 +37,18 @@ def test_a_denied_box_is_not_ticked(label, text, language):
 
 
 @pytest.mark.parametrize(
-    "text", ["Parking is included.", "Parking and no stairs.", "Parking is no problem.", "- [x] Parking"]
+    "text",
+    [
+        "Parking is included.",
+        "Parking and no stairs.",
+        "Parking is no problem.",
+        "- [x] Parking",
+        "[x] Parking [ ] Lift",
+        "Lift [ ] Parking [x]",
+        "Lift [ ]\nParking [x]",
+        "Tags: []\nParking",
+        "There is parking at no. 5",
+    ],
 )
 def test_a_denial_of_something_else_leaves_the_tick(text):
     assert box("Parking", text) is True
