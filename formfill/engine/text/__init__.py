@@ -9,6 +9,7 @@ from formfill.engine.text.headers import IsLabel
 from formfill.engine.text.json_text import unwrap_json
 from formfill.engine.text.offsets import OvergrownError, Rewrite, Row, Step
 from formfill.engine.text.tables import unwrap_tables
+from formfill.engine.text.xml_text import unwrap_xml
 from formfill.engine.text.zones import Zone, ZoneKind
 
 __all__ = ["Document", "Zone", "ZoneKind", "prepare"]
@@ -22,7 +23,7 @@ def prepare(raw: str, is_label: IsLabel) -> Document:
     cleaned = draft.text
     # These come before HTML, whose entities and line breaks would spoil their syntax.
     draft.apply(unfold_cards)
-    structured = draft.apply(unwrap_cards) or draft.apply(unwrap_json) or draft.apply(markup.unwrap_xml)
+    structured = draft.apply(unwrap_cards) or draft.apply(unwrap_json) or draft.apply(unwrap_xml)
     draft.apply(markup.strip_html)
     if draft.text is not cleaned:
         # Escapes and entities can spell any character.

@@ -1,12 +1,11 @@
-"""Dropping the marks of HTML, XML, Markdown and mail programs."""
+"""Dropping the marks of HTML, Markdown and mail programs."""
 
 import html
 import re
 from functools import partial
 from html.entities import html5
 
-from formfill.engine.text.offsets import Rewrite, Step, Writer, substitute, trim
-from formfill.engine.text.values import label_words, write_value
+from formfill.engine.text.offsets import Rewrite, Step, Writer, substitute
 
 _BLOCKS = (
     "p|div|li|ul|ol|dl|dd|tr|table|thead|tbody|tfoot|caption|h[1-6]|hr|address|blockquote|section|pre|title"
@@ -21,13 +20,14 @@ _VALUED = r"""\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++)"""
 _ATTRIBUTES = rf"(?:{_VALUED}(?>(?:{_VALUED}|\s++[\w:-]++)*))?\s*+/?>"
 _BLOCK = rf"/?(?:{_BLOCKS}){_ATTRIBUTES}\s*+"
 _CELL = rf"t[dh]{_ATTRIBUTES}\s*+"
+COMMENT = r"!--(?>(?:[^<-]++|-(?!->)|<(?!!--))*)-->"
 _HTML = re.compile(
     r"&(?P<entity>(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,31});)"
     r"|\n\s{0,80}+(?=</t[dh]>)"
     rf"|<(?:(?P<cell>/t[dh]>\s*+<{_CELL}|/dt>\s*+<dd{_ATTRIBUTES})|{_CELL}"
     rf"|(?P<line>br{_ATTRIBUTES}\n?|{_BLOCK}(?>(?:<{_BLOCK})*))"
     rf"|(?:style|script){_ATTRIBUTES}(?>(?:[^<]++|<(?!/?(?:style|script)))*)</(?:style|script)>"
-    r"|!--(?>(?:[^<-]++|-(?!->)|<(?!!--))*)-->|!(?:--|doctype)[^<>]*+>"
+    rf"|{COMMENT}|!(?:--|doctype)[^<>]*+>"
     rf"|/?(?:{_INLINE}){_ATTRIBUTES})",
     re.IGNORECASE,
 )
@@ -48,34 +48,9 @@ _LINK = re.compile(
 _TARGET = re.compile(r" ?<((?:https?://|mailto:|tel:)[^\s<>]++)>")
 _SCHEME = re.compile(r"https?://|mailto:|tel:")
 _PHONE_MARKS = re.compile(r"%20|[ ().-]")
-_XML = re.compile(
-    rf"<(?:(?P<name>(?:\w++:)?[^\W\d][\w.-]*+){_ATTRIBUTES}"
-    r"(?:(?:<!\[CDATA\[)?(?P<value>[^<]*?)(?:\]\]>)?</(?P=name)>)?"
-    r"|/[\w:.-]++>|\?xml[^<>]*+>)"
-)
-_WRAP = re.compile(r"\n\s*+")
 # Some of HTML's tags are also what data is called.
 _ALSO_DATA = "address|article|body|caption|code|form|header|label|mark|meta|section|title"
-_ONLY_HTML = re.compile(rf"<(?!{_ALSO_DATA})(?:{_BLOCKS}|{_INLINE}|br)[\s/>]", re.IGNORECASE)
-
-
-def unwrap_xml(text: str) -> Rewrite | None:
-    """Write each <tag>value</tag> as a "Label: value" line."""
-    if "</" not in text or _ONLY_HTML.search(text):
-        return None
-    tags = list(_XML.finditer(text))
-    if sum(bool(tag["value"]) for tag in tags) < 2:
-        return None
-    writer = Writer(text)
-    for tag in tags:
-        writer.keep_to(tag.start())
-        if tag["value"] and not tag["value"].isspace():
-            writer.start_line(label_words(tag["name"].rpartition(":")[2]))
-            write_value(writer, *trim(text, *tag.span("value")), _WRAP, lambda _: " ")
-        writer.skip_to(tag.end())
-        # The end of an element that holds others may be the end of a record.
-        writer.resume(2 if tag[0].startswith("</") else 1)
-    return writer.finish()
+ONLY_HTML = re.compile(rf"<(?!{_ALSO_DATA})(?:{_BLOCKS}|{_INLINE}|br)[\s/>]", re.IGNORECASE)
 
 
 def strip_html(text: str) -> Rewrite | None:

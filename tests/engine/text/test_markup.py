@@ -52,7 +52,8 @@ def test_xml_becomes_labelled_lines():
         Lane</address></firm>
       <firm><x:tradeName>Lee</x:tradeName><fax></fax></firm>
     </firms>"""
-    assert read(raw).text.strip() == "trade Name: Mills & Co\naddress: 1 Mill Lane\n\ntrade Name: Lee"
+    lines = ["trade Name: Mills & Co", "address kind: post", "address: 1 Mill Lane", "", "trade Name: Lee"]
+    assert read(raw).text.strip().splitlines() == lines
     assert source_of(raw, "Mills & Co") == "Mills &amp; Co"
 
 
@@ -78,5 +79,22 @@ def test_an_indented_html_table_keeps_its_rows():
     assert read(raw).text.strip() == "Name: Ann\nCity: Hull"
 
 
-def test_xml_may_quote_its_values():
-    assert read("<name><![CDATA[Ann & Co]]></name><city>Hull</city>").text == "name: Ann & Co\ncity: Hull"
+@pytest.mark.parametrize(
+    ("xml", "lines"),
+    [
+        ("<firm><![CDATA[Ann & Co]]></firm>", ["firm: Ann & Co"]),
+        ("<firm>\n  <![CDATA[Ann]]>\n</firm >", ["firm: Ann"]),
+        ("<note><![CDATA[1 < 2, <b>so</b> [sic]]]></note>", ["note: 1 < 2, so [sic]"]),
+        ("<!-- <price>5</price> --><price>7</price>", ["price: 7"]),
+        ("""<item sku="A1" note="" qty='2'/>""", ["item sku: A1", "item qty: 2"]),
+        ('<price currency="EUR">7</price>', ["price currency: EUR", "price: 7"]),
+        ('<field name="zip_code">HU1</field>', ["zip code: HU1"]),
+        (
+            "<billing><zip>1</zip></billing><shipping><zip>2</zip></shipping>",
+            ["billing zip: 1", "shipping zip: 2"],
+        ),
+    ],
+)
+def test_xml_loses_none_of_its_data(xml, lines):
+    text = read(f"<order><name>Lee</name>{xml}<city>Hull</city></order>").text
+    assert list(filter(None, text.splitlines())) == ["name: Lee", *lines, "city: Hull"]
