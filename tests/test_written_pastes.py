@@ -11,6 +11,8 @@ TYPES = {
     Kind.DECIMAL: Decimal,
     Kind.DATE: datetime.date,
     Kind.TIME: datetime.time,
+    Kind.DATETIME: datetime.datetime,
+    Kind.DURATION: datetime.timedelta,
     Kind.BOOLEAN: bool,
 }
 VERBATIM = {Kind.TEXT, Kind.LONG_TEXT, Kind.EMAIL, Kind.URL}
