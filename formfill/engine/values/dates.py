@@ -16,7 +16,7 @@ from formfill.engine.values.searching import WordSearch, hinted
 from formfill.engine.values.spoken_days import LAST_DAY, get_spoken_days
 
 _YEARS = range(1600, 2200)
-_CLOSE = datetime.timedelta(days=120)
+_LEAD, _CLOSE = datetime.timedelta(days=50), datetime.timedelta(days=120)
 # Three numbers; eight digits; the Chinese, Japanese and Korean form; or a day and a month.
 _NUMERIC = re.compile(
     # Only a full date may follow another number at a comma, or another ISO date at a slash.
@@ -44,6 +44,11 @@ class _Mention(NamedTuple):
     # By the order of the parts, such as "dmy", where that is in doubt; else under "".
     parts: dict[str, _Parts]
     tags: Tags
+
+
+class _Stated(NamedTuple):
+    start: int
+    day: datetime.date
 
 
 class _DateWords:
@@ -110,7 +115,7 @@ def _resolve(mentions: list[_Mention], passage: Passage) -> tuple[list[Reading],
     """The mentions' readings, and the starts of the weekdays that introduce them."""
     text, today, words = passage.folded, passage.today, _get_words(passage.language)
     orders, settled = _orders(mentions, passage)
-    stated = _stated_day(mentions, orders, text, words)
+    stated = _stated_day(mentions, orders, passage)
 
     readings = []
     dated_weekdays = set()
@@ -120,7 +125,7 @@ def _resolve(mentions: list[_Mention], passage: Passage) -> tuple[list[Reading],
             weekday, tags = words.weekdays[named[1]], (*tags, "weekday")
             dated_weekdays.add(named.start())
         choices = [parts[order] for order in orders if order in parts]
-        days = [day for choice in choices if (day := _complete(choice, stated, weekday, today))]
+        days = [day for choice in choices if (day := _complete(choice, start, stated, weekday, today))]
         days = [day for day in days if day.weekday() == weekday] or days
         for rank, day in enumerate(dict.fromkeys(days[:1] if settled else days)):
             readings.append(Reading(start, end, day, tags + rank_tags(rank)))
@@ -260,31 +265,36 @@ def _orders(mentions: list[_Mention], passage: Passage) -> tuple[list[str], bool
     return ["", *dict.fromkeys((first, "dmy", "mdy"))], settled
 
 
-def _stated_day(
-    mentions: list[_Mention], orders: list[str], text: str, words: _DateWords
-) -> datetime.date | None:
-    """The text's first full date, if all have one year. A birthday does not say when a text was written."""
-    days = []
+def _stated_day(mentions: list[_Mention], orders: list[str], passage: Passage) -> _Stated | None:
+    """The text's first full date, if all have one year. A birthday does not say when a text was written,
+    and a date of the last weeks says no more than today does."""
+    born, stated = _get_words(passage.language).born, []
     for start, _, parts, tags in mentions:
         year, month, day = next((parts[order] for order in orders if order in parts), (None, 0, 0))
-        if year and "short-year" not in tags and not ending_at(words.born, text, start, 32):
-            days.append(_date(year, month, day))
-    return days[0] if len({day.year for day in days if day}) == 1 else None
+        full = year and "short-year" not in tags and _date(year, month, day)
+        if full and not ending_at(born, passage.folded, start, 32):
+            stated.append(_Stated(start, full))
+    if len({day.year for _, day in stated}) != 1 or passage.today - _LEAD < stated[0].day < passage.today:
+        return None
+    return stated[0]
 
 
 def _complete(
-    parts: _Parts, stated: datetime.date | None, weekday: int | None, today: datetime.date
+    parts: _Parts, start: int, stated: _Stated | None, weekday: int | None, today: datetime.date
 ) -> datetime.date | None:
-    """Without a year, take the text's, or that across New Year if it is close; failing that the nearest,
-    unless the weekday says otherwise."""
+    """Without a year, a day takes the text's, unless reading on crosses New Year; failing that, it falls in
+    the year around today, most of which lies ahead. A weekday overrules both."""
     if parts.year:
         return _date(parts.year, parts.month, parts.day)
 
     def strangeness(day: datetime.date) -> tuple[bool, bool, bool, datetime.timedelta]:
-        far, other_year = (abs(day - stated) > _CLOSE, day.year != stated.year) if stated else (True, True)
-        return weekday not in (None, day.weekday()), far, other_year, abs(day - today)
+        follows = same_year = False
+        if stated:
+            first, second = (day, stated.day) if start < stated.start else (stated.day, day)
+            follows, same_year = first <= second <= first + _CLOSE, day.year == stated.day.year
+        return weekday not in (None, day.weekday()), not follows, not same_year, abs(day - today - _LEAD)
 
-    years = {around.year + step for around in (today, stated or today) for step in (-1, 0, 1)}
+    years = {around.year + step for around in (today, stated.day if stated else today) for step in (-1, 0, 1)}
     days = filter(None, (_date(year, parts.month, parts.day) for year in sorted(years)))
     return min(days, key=strangeness, default=None)
 

@@ -75,8 +75,16 @@ def test_a_missing_year_comes_from_the_text_the_weekday_or_today():
 
 def test_a_missing_year_may_lie_across_new_year():
     assert values("date", "Sent 22 December 2019. Due 21 January.") == ["2019-12-22", "2020-01-21"]
-    assert values("date", "Sent 8 January 2020, for work on 17 December.") == ["2020-01-08", "2019-12-17"]
+    assert values("date", "For work on 17 December, sent 8 January 2020.") == ["2019-12-17", "2020-01-08"]
+    assert values("date", "Start: 10 January 2027. End: 30 November") == ["2027-01-10", "2027-11-30"]
+    assert values("date", "Start: 1 February. End: 30 November 2027") == ["2027-02-01", "2027-11-30"]
     assert values("date", "Sent 8 January 2020. Due 30 August.") == ["2020-01-08", "2020-08-30"]
+
+
+def test_a_day_without_a_year_lies_ahead_rather_than_long_ago():
+    assert values("date", "9 August") == ["2027-08-09"]
+    assert values("date", "Sent 28 December 2026, for 26 May") == ["2026-12-28", "2027-05-26"]
+    assert values("date", "9 October") == ["2026-10-09"]
 
 
 def test_a_birthday_lends_no_year():
