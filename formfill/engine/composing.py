@@ -113,6 +113,9 @@ class Composer:
                 words.append(chance.choice(names).capitalize())
             else:
                 words.append(str(int(10 ** (4 * chance.random()))))
+        # A capitalised word beside a value would teach that a name's unfamiliar words are no part of it.
+        for edge in (0, -1) if words else ():
+            words[edge] = words[edge].lower()
         return " ".join(words)
 
 

@@ -148,6 +148,9 @@ def _capitalised(word: str, is_first: bool, lexicon: Lexicon) -> str:
         return word.lower()
     if word.isupper() and (len(word) <= 2 or (len(word) <= 4 and not bits & (FREQUENCY | NAMES))):
         return word
+    # Some letters, such as the "µ" of "µm", have no capital of their own.
+    if word[0].title().lower() != word[0].lower():
+        return word
     head, mark, tail = word.lower().replace("’", "'").partition("'")
     return (
         head.capitalize()

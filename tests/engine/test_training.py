@@ -164,3 +164,18 @@ def test_rows_alone_teach_a_script_without_spaces():
         "品牌": "海燕",
         "商品": "雨伞",
     }
+
+
+def test_an_unfamiliar_first_word_stays_in_a_name():
+    schema = form("supplier", "invoice_number", field("total", Kind.DECIMAL))
+    chance = Random(0)
+    rows = [
+        {
+            "supplier": f"{chance.choice(TOWNS)} {chance.choice(('Office Supply', 'Freight', 'Print Works'))}",
+            "invoice_number": f"INV-{chance.randrange(1000, 9999)}",
+            "total": Decimal(chance.randrange(1000, 90000)) / 100,
+        }
+        for _ in range(80)
+    ]
+    text = "Larkspur Office Supply\nInvoice INV-4471\nTotal due $86.20"
+    assert values(schema, text, model=learn(schema, rows))["supplier"] == "Larkspur Office Supply"

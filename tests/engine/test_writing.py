@@ -46,3 +46,7 @@ def test_a_value_is_written_as_the_site_writes_it(name, saved, pasted, expected)
 )
 def test_a_value_stays_as_pasted_where_no_habit_fits(name, saved, pasted):
     assert written(name, saved, pasted) == pasted
+
+
+def test_a_letter_with_no_capital_of_its_own_is_left():
+    assert values(form("title", "city"), "title: 5 µm filter\ncity: leeds")["title"] == "5 µm Filter"
