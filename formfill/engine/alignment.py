@@ -1,16 +1,19 @@
 """Finding a known value in its text: exactly, by typed equality, or by RapidFuzz."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import isclose
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import fuzz
 
 from formfill.engine.arrays import Bools, Ints, Keys
-from formfill.engine.candidates import Candidates
+from formfill.engine.candidates import FREE_TEXT, Candidates
 from formfill.engine.evidence import item_keys
 from formfill.engine.hashing import mix
 from formfill.engine.items import Wanted, magnitude
+from formfill.engine.mentions import Mentions
 from formfill.engine.page import Page
 from formfill.engine.profile import WRITTEN
 from formfill.engine.tokens import Break, Tokens, folded_words
@@ -38,27 +41,29 @@ def align(page: Page, wanted: Sequence[Wanted]) -> Alignment:
     profile, mentions = page.profile, page.mentions
     keys = item_keys([(profile.fields[field], item) for _, field, item in wanted])
     slots = np.array([document * profile.size + field for document, field, _ in wanted], dtype=np.intp)
-    every = Candidates.mentioned(page, np.arange(len(mentions.values)))
-    mention_slots = every.slots(page)
-    by_value: dict[int, list[int]] = {}
-    for mention, value in enumerate(mix(mentions.keys[:-1], mention_slots).tolist()):
-        by_value.setdefault(value, []).append(mention)
-    scaled = np.array([index for index, tags in enumerate(mentions.tags) if "scaled" in tags], dtype=np.intp)
+    mention_slots = page.tokens.document[mentions.starts[:-1]] * profile.size + mentions.fields[:-1]
+    by_slot = defaultdict(list)
+    for mention, slot in enumerate(mention_slots.tolist()):
+        by_slot[slot].append(mention)
 
-    spans, typed = [], []
-    for index, ((document, field, item), value) in enumerate(
-        zip(wanted, mix(keys, slots).tolist(), strict=True)
-    ):
+    rows: list[tuple[int, ...]] = []
+    for index, (document, field, item) in enumerate(wanted):
         if profile.fields[field].kind in WRITTEN:
-            spans += [(index, field, *span) for span in find_text(page.tokens, document, str(item))]
-        elif value in by_value:
-            typed += [(index, mention) for mention in by_value[value][:MOST_MENTIONS]]
-        elif len(scaled):
-            close = np.isclose(mentions.magnitudes[scaled], magnitude(item), rtol=ROUNDING)
-            typed += [(index, mention) for mention in scaled[close & (mention_slots[scaled] == slots[index])]]
-    written, mentioned = np.array(spans, np.intp).reshape(-1, 4).T, np.array(typed, np.intp).reshape(-1, 2).T
-    candidates = Candidates.join([Candidates.written(*written[1:]), Candidates.mentioned(page, mentioned[1])])
-    return Alignment(candidates, np.concatenate([written[0], mentioned[0]]), slots, keys)
+            spans = find_text(page.tokens, document, str(item))
+            rows += [(index, field, start, end, FREE_TEXT) for start, end in spans]
+        else:
+            equal = _equal(mentions, by_slot[slots.item(index)], keys.item(index), magnitude(item))
+            rows += [(index, field, mentions.starts.item(at), mentions.ends.item(at), at) for at in equal]
+    items, *candidates = np.array(rows, np.intp).reshape(-1, 5).T
+    return Alignment(Candidates(*candidates), items, slots, keys)
+
+
+def _equal(mentions: Mentions, among: list[int], key: int, size: float) -> list[int]:
+    return [at for at in among if mentions.keys.item(at) == key][:MOST_MENTIONS] or [
+        at
+        for at in among
+        if "scaled" in mentions.tags[at] and isclose(mentions.magnitudes.item(at), size, rel_tol=ROUNDING)
+    ]
 
 
 def find_text(tokens: Tokens, document: int, text: str) -> list[tuple[int, int]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz import process, utils
 
-from formfill.engine.alignment import align
+from formfill.engine.alignment import Alignment, align
 from formfill.engine.arrays import Bools, Floats, running_sum
 from formfill.engine.candidates import FREE_TEXT, Candidates
 from formfill.engine.items import Wanted, items_of
@@ -16,6 +16,8 @@ from formfill.engine.profile import WRITTEN, Profile
 from formfill.engine.proposals import Proposer, Scored
 from formfill.engine.results import CorrectionError, Corrections, Span
 from formfill.engine.schema import Item, Kind, Value
+from formfill.engine.signs import NOTHING_GIVEN, Given
+from formfill.engine.verdicts import UNTICKED
 from formfill.engine.weights import Scorer
 from formfill.engine.writing import Habit, written
 
@@ -34,6 +36,7 @@ class Pin(NamedTuple):
 class _Place(NamedTuple):
     """Where a typed item stands in the text."""
 
+    slot: int
     item: int
     candidate: list[int]
     short: bool
@@ -56,7 +59,7 @@ class Constraints:
         self.pins: dict[int, Pin] = {}
         self._taken: Bools = np.zeros(page.tokens.size, dtype=bool)
         self._forced: list[tuple[int, int, int]] = []
-        self._wanted: list[Wanted] = []
+        wanted = []
         for document, corrected in enumerate(corrections):
             for name, correction in corrected.items():
                 field = page.profile.index[name]
@@ -65,16 +68,22 @@ class Constraints:
                     self.pins[slot] = Pin(self._read(document, field, correction), (correction,))
                 else:
                     self.pins[slot] = Pin(correction, ())
-                    self._wanted += [Wanted(document, field, item) for item in items_of(correction)]
+                wanted += [Wanted(document, field, item) for item in items_of(self.pins[slot].value)]
+        self._places: list[_Place] = []
+        self.given = NOTHING_GIVEN
+        if wanted:
+            found = align(page, wanted)
+            self._places = self._places_of(found)
+            stated = found.keys != UNTICKED
+            self.given = Given(found.slots[stated], found.keys[stated], np.ones(np.count_nonzero(stated)))
         # For each slot: whether it is still the model's to fill.
         self.free: Bools = np.ones(len(page.documents) * page.profile.size, dtype=bool)
         self.free[list(self.pins)] = False
 
     def propose(self, proposer: Proposer, scorer: Scorer, bounds: Floats) -> tuple[Scored, Bools]:
         """The lattice's candidates, and which of them are forced."""
-        places = self._find_places()
         # What needs no scores is placed first, so that the other fields look only at the words that are left.
-        places = [place for place in places if place.contested or not self._place(place)]
+        places = [place for place in self._places if place.contested or not self._place(place)]
         candidates = proposer.hopeful(bounds, self._taken if self._forced else None)
         candidates = candidates.take(self.free[candidates.slots(self._page)])
         if places:
@@ -88,17 +97,14 @@ class Constraints:
         every = Scored(Candidates.join([candidates, forced]), np.append(scores, np.zeros(len(self._forced))))
         return every, np.arange(len(every.scores)) >= len(scores)
 
-    def _find_places(self) -> list[_Place]:
-        if not self._wanted:
-            return []
-        page = self._page
-        found = align(page, self._wanted)
-        items, places = found.wanted.tolist(), []
+    def _places_of(self, found: Alignment) -> list[_Place]:
+        letter_at, items, places = self._page.tokens.letter_at, found.wanted.tolist(), []
         mentions = Counter(items)
         for item, candidate in zip(items, np.array(found.candidates).T.tolist(), strict=True):
-            letters = page.tokens.letter_at.item(candidate[2]) - page.tokens.letter_at.item(candidate[1])
-            short = letters <= MOST_BY_CHANCE
-            places.append(_Place(item, candidate, short, short or mentions[item] > 1))
+            slot = found.slots.item(item)
+            if not self.pins[slot].spans:
+                short = letter_at.item(candidate[2]) - letter_at.item(candidate[1]) <= MOST_BY_CHANCE
+                places.append(_Place(slot, item, candidate, short, short or mentions[item] > 1))
         return places
 
     def _settle(
@@ -125,15 +131,15 @@ class Constraints:
         times, _ = recall.count_for(
             page.mentions.facts[0, own.mention], page.tokens.document[own.start], own.field
         )
-        return times / (recall.items[own.field] + 1)
+        rates: Floats = times / (recall.items[own.field] + 1)
+        return rates
 
     def _place(self, place: _Place) -> bool:
         field, start, end, _ = place.candidate
         if not self._force(field, start, end):
             return False
-        slot = self._wanted[place.item].document * self._page.profile.size + field
-        value, spans = self.pins[slot]
-        self.pins[slot] = Pin(value, (*spans, self._page.source(start, end)))
+        value, spans = self.pins[place.slot]
+        self.pins[place.slot] = Pin(value, (*spans, self._page.source(start, end)))
         return True
 
     def _force(self, field: int, start: int, end: int) -> bool:

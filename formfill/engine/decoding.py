@@ -9,26 +9,19 @@ from formfill.engine.arrays import Bools, Floats
 from formfill.engine.belonging import Belonging
 from formfill.engine.confidence import confidence_of
 from formfill.engine.corrections import Constraints, Pin
-from formfill.engine.evidence import item_keys
 from formfill.engine.inference import Beliefs
-from formfill.engine.items import items_of
 from formfill.engine.model import Model
 from formfill.engine.page import Page
 from formfill.engine.profile import Profile
 from formfill.engine.proposals import Proposer, Scored
 from formfill.engine.results import Corrections, Status, Suggestion, Validator
-from formfill.engine.schema import Item
-from formfill.engine.signs import NOTHING_GIVEN, Given, Signs
+from formfill.engine.signs import NOTHING_GIVEN, Signs
 from formfill.engine.suggesting import EMPTY, Suggester
 from formfill.engine.text import Document
 from formfill.engine.verdicts import Verdicts
 
 # The CRF's scores are about this many times the log-odds that calibration makes of them.
 SHARPNESS = 2.0
-
-
-def _facts(pin: Pin) -> list[Item]:
-    return [item for item in items_of(pin.value) if item is not False]
 
 
 class Decoding:
@@ -56,9 +49,10 @@ class Decoding:
         scorer = model.fitted(profile).scorer
         bounds = self._bounds if advice is None else self._bounds + advice
         self.pins: dict[int, Pin] = {}
+        self._given = NOTHING_GIVEN
         if any(corrections):
             constraints = Constraints(page, corrections)
-            self.pins, self._free = constraints.pins, constraints.free
+            self.pins, self._free, self._given = constraints.pins, constraints.free, constraints.given
             self.scored, forced = constraints.propose(proposer, scorer, self._excluding(bounds))
         else:
             self.scored, forced = proposer.propose(scorer, bounds), None
@@ -76,7 +70,7 @@ class Decoding:
         self.beliefs = Beliefs(page, self.scored, scorer.transitions, forced)
         self._options = options
         self.verdicts = Verdicts.of(page, self.beliefs.contenders, options)
-        signs = Signs(page, self.beliefs.contenders, self.verdicts, self._given())
+        signs = Signs(page, self.beliefs.contenders, self.verdicts, self._given)
         signs.add_topics(model.topics, model.topics.predict(page))
         signs.add_companions(model.companions)
         self.signs = signs.table()
@@ -89,24 +83,13 @@ class Decoding:
         """What the corrected fields say against the others is added to the scores for opening them."""
         page, exclusions = self.page, self._model.fitted(self.page.profile).exclusions
         odds = np.zeros((len(page.documents), page.profile.size))
-        for slot, pin in self.pins.items():
+        filled = set(self._given.slot.tolist())
+        for slot in self.pins:
             text, field = divmod(slot, page.profile.size)
-            odds[text] += exclusions[int(bool(_facts(pin))), field]
+            odds[text] += exclusions[int(slot in filled), field]
         bounds = bounds.copy()
         bounds[0] += (SHARPNESS * odds).take(page.tokens.document, axis=0)
         return bounds
-
-    def _given(self) -> Given:
-        if not self.pins:
-            return NOTHING_GIVEN
-        fields = self.page.profile.fields
-        items = [(slot, item) for slot, pin in self.pins.items() for item in _facts(pin)]
-        slots = np.array([slot for slot, _ in items], dtype=np.intp)
-        return Given(
-            slots,
-            item_keys([(fields[slot % len(fields)], item) for slot, item in items]),
-            np.ones(len(items)),
-        )
 
     def records(self, valid: Validator | None, credence: Floats | float = 1.0) -> list[dict[str, Suggestion]]:
         page, fields = self.page, self.page.profile.fields

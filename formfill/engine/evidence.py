@@ -77,8 +77,12 @@ def item_keys(items: Sequence[tuple[Field, Item]]) -> Keys:
     if written:
         tokens = Tokens([str(items[index][1]) for index in written], pad=1)
         found[written] = tokens.content(tokens.first, tokens.last)
-    found[ordered] = magnitude_keys(np.array([magnitude(items[index][1]) for index in ordered], dtype=float))
-    found[named] = np.array([name_key(*items[index]) for index in named], dtype=np.uint64)
+    if ordered:
+        found[ordered] = magnitude_keys(
+            np.array([magnitude(items[index][1]) for index in ordered], dtype=float)
+        )
+    if named:
+        found[named] = np.array([name_key(*items[index]) for index in named], dtype=np.uint64)
     return found
 
 

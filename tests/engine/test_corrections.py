@@ -155,3 +155,13 @@ def test_a_description_keeps_the_words_of_a_corrected_field():
     schema = form("town", field("description", Kind.LONG_TEXT))
     story = "A dry barn on the edge of Upper Wold. It has power and a new roof."
     assert values(schema, f"Description: {story}", {"town": "Upper Wold"})["description"] == story
+
+
+def test_a_short_value_that_is_usual_for_its_field_leaves_the_words_to_another():
+    schema = form(field("adults", Kind.INTEGER), field("rooms", Kind.INTEGER), "town")
+    rows = [
+        {"adults": Decimal(1 + number % 4), "rooms": Decimal(1), "town": TOWNS[number % len(TOWNS)]}
+        for number in range(60)
+    ]
+    found = suggest(schema, "Leeds, 1", {"rooms": Decimal(1)}, model=learn(schema, rows))
+    assert (found["rooms"].spans, found["adults"].value) == ((), 1)
