@@ -22,14 +22,16 @@ def invented(sheet: Sheet) -> Domain:
             continue
         seen.update(labels)
         name = f"odd_{number}"
-        fact = Fact.parse(description, f"{label};" + "|".join([label, _shortened(label), *synonyms]))
+        unit = Fact.parse(description).settings.get("unit")
+        on_forms = f"{label}|{label} ({unit})" if unit else label
+        fact = Fact.parse(description, f"{on_forms};" + "|".join([label, _shortened(label), *synonyms]))
         facts[name], mention = fact, f"{{{name}}}"
         if values and fact.type == "boolean":
             yes, no = values[0].split(", ")
             mention = f"({yes}{{{name}=yes}}|{no}{{{name}=no}})"
         elif values:
             rules[name] = values[0].replace(", ", "|")
-        if unit := fact.settings.get("unit"):
+        if unit:
             mention += f"[ ]{unit}"
             rules[f"{name}_entry"] = f"{mention}|{{{name}}}"
         sentences.append(_sentence(sheet, fact, mention))

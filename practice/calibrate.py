@@ -44,7 +44,7 @@ FIXED = {
     "whole": 1.4,
 }
 # Nobody checks a sure value, and only pastes correct a preset. So until then such a mistake counts more.
-SURE_MISTAKE = {"blank": 3.2, "rows": 1.7, "few": 1.2}
+SURE_MISTAKE = {"blank": 2.6, "rows": 1.7, "few": 1.2}
 NEARLY_SURE = 0.75
 PENALTY, FIXED_PENALTY = 8.0, 600.0
 

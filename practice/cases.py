@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from formfill.engine.schema import Example, Kind, Schema
+from formfill.engine.schema import Example, Field, Kind, Schema, Value
 from practice import noise
 from practice.arbitrary import invented
 from practice.domains import Domain, domains
@@ -33,7 +33,8 @@ _SITES = {
 }
 _FIRST_DAY = datetime.date(2024, 1, 1)
 _UNRELATED_SHARE = 0.09
-_MISHAPS = {"revised": noise.revised, "cluttered": noise.cluttered}
+_MISHAPS = {"revised": noise.revised, "cluttered": noise.cluttered, "measured": noise.measured}
+_SENTENCE_END = re.compile(r"[^\W\d]{5}[.!?](?:\s|$)")
 # Where an abbreviation ends a sentence.
 _DOUBLED_STOP = re.compile(r"(?<=\w)\.\.(?!\.)")
 
@@ -61,7 +62,7 @@ def random_case(domain: Domain, rng: Random, texts: int) -> Case:
     if "odd_form" in domain.rules:
         domain = invented(Sheet(domain, rng, home, home, _FIRST_DAY))
     form = random_form(Sheet(domain, rng, home, home, _FIRST_DAY))
-    schema = Schema(tuple(question.field for question in form.questions), language)
+    schema = Schema(form.fields, language)
     return Case(schema, domain.name, tuple(_example(form, rng, home) for _ in range(texts)))
 
 
@@ -76,11 +77,14 @@ def _attempt(form: Form, rng: Random, home: str, rule: str) -> Example:
     day = _FIRST_DAY + datetime.timedelta(rng.randrange(1800))
     locale = home if rng.random() < 0.8 else Sheet(form.domain, rng, home, home, day).expand("neighbour")
     sheet = Sheet(form.domain, rng, locale, home, day)
-    sheet.layouts, sheet.asked = LAYOUTS, form.asked
+    sheet.layouts, sheet.asked, sheet.spares = LAYOUTS, form.asked, form.spares
     text = sheet.expand(rule).strip("\n ")
+    in_boxes: dict[str, Value | None] = {}
     if not text.startswith(("BEGIN:", "{")):
         for mishap in sheet.expand("mishaps").split() if rule == "paste" else ():
             text = _MISHAPS[mishap](sheet, text)
+        if form.boxes and rule == "paste":
+            text, in_boxes = _with_paragraph(sheet, text, form.boxes)
         text = noise.copied(sheet, _DOUBLED_STOP.sub(".", text))
     values = form.values(sheet.stated)
     if rule == "paste" and all(value is None for value in values.values()) and rng.random() < 0.98:
@@ -90,7 +94,19 @@ def _attempt(form: Form, rng: Random, home: str, rule: str) -> Example:
         items = () if field.kind is Kind.CHOICE else value if isinstance(value, tuple) else (value,)
         if any(isinstance(item, str) and item.lower() not in text.lower() for item in items):
             raise UnfitError
-    return Example(text, values, day=day)
+    return Example(text, values | in_boxes, day=day)
+
+
+def _with_paragraph(sheet: Sheet, text: str, boxes: tuple[Field, ...]) -> tuple[str, dict[str, Value | None]]:
+    """A paragraph beside bare facts goes into the first box. Of other prose, nobody can say what would."""
+    if _SENTENCE_END.search(text):
+        return text, {}
+    values: dict[str, Value | None] = {box.name: None for box in boxes}
+    if sheet.rng.random() < 0.3:
+        return text, values
+    paragraph = " ".join(_DOUBLED_STOP.sub(".", sheet.expand("digression")).split())
+    layout = sheet.expand("with_paragraph")
+    return layout.replace("§", paragraph).replace("‡", text), values | {boxes[0].name: paragraph}
 
 
 def main() -> None:
@@ -102,7 +118,7 @@ def main() -> None:
         (example,) = case.examples
         print(f"=== {case.domain}, {case.schema.language}, {example.day}\n{example.text}\n---")
         for field in case.schema.fields:
-            print(f"  {field.label} ({field.kind}): {example.values[field.name]}")
+            print(f"  {field.label} ({field.kind}): {example.values.get(field.name)}")
 
 
 if __name__ == "__main__":

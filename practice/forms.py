@@ -12,6 +12,11 @@ from practice.habits import UnfitError
 from practice.sheet import Picked, Sheet, capitalised, slug
 
 _KINDS = {"money": Kind.DECIMAL, "year": Kind.INTEGER, "many": Kind.CHOICE, "list": Kind.TEXT}
+# Shares of the forms: with spare fields, such as "Other e-mail"; with dates and times that no word explains.
+_WITH_SPARES, _VAGUE = 0.25, 0.15
+# And with one or two boxes for free prose, which belong to no domain.
+_WITH_BOXES = 0.2
+_SPARE_TYPES = {"text", "long_text", "email", "url", "money", "integer", "decimal"}
 
 
 class Question(NamedTuple):
@@ -25,17 +30,31 @@ class Question(NamedTuple):
 class Form:
     domain: Domain
     questions: tuple[Question, ...]
+    # The facts that have a second field, with its label. Only that label ever fills it.
+    spares: Mapping[str, str]
+    boxes: tuple[Field, ...]
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return (*(question.field for question in self.questions), *self.boxes)
 
     @cached_property
     def asked(self) -> dict[str, str]:
         """The facts asked for, with their labels. A list that became check boxes has none."""
-        return {fact: "" if option else field.label for field, fact, option in self.questions}
+        return {
+            fact: "" if option else field.label
+            for field, fact, option in self.questions
+            if field.label not in self.spares.values()
+        }
 
     def values(self, stated: Mapping[str, Any]) -> dict[str, Value | None]:
         return {question.field.name: self._value(question, stated) for question in self.questions}
 
     def _value(self, question: Question, stated: Mapping[str, Any]) -> Value | None:
         field, name, option = question
+        if field.label == self.spares.get(name):
+            spare: Value | None = stated.get(field.label)
+            return spare
         fact = self.domain.facts[name]
         parts = [stated[part] for part in fact.related("parts") if part in stated]
         if fact.type == "datetime" and len(parts) == 2:
@@ -71,12 +90,35 @@ def random_form(sheet: Sheet) -> Form:
         rng.shuffle(names)
     naming = rng.choices(("label", "english", "fact", "opaque"), (45, 30, 20, 5))[0]
     questions: dict[str, Question] = {}
+    vague = rng.random() < _VAGUE
     for name in names:
         for question in _questions(sheet, name):
             key = _field_name(sheet, question, naming) or f"field_{len(questions) + 1}"
+            if vague and question.field.kind in {Kind.DATE, Kind.TIME}:
+                label = sheet.expand("pseudo")
+                key, question = slug(label), question._replace(field=Field("", question.field.kind, label))
             if all(other.field.label != question.field.label for other in questions.values()):
                 questions.setdefault(key, question._replace(field=question.field._replace(name=key)))
-    return Form(sheet.domain, tuple(questions.values()))
+    spares = list(_spares(sheet, list(questions.values()))) if rng.random() < _WITH_SPARES else []
+    labels = {spare.fact: spare.field.label for spare in spares}
+    has_box = any(question.field.kind is Kind.LONG_TEXT for question in questions.values())
+    rules = ("box_title", "second_box_title")[: rng.randint(1, 2)]
+    boxes = () if has_box or rng.random() > _WITH_BOXES else rules
+    return Form(
+        sheet.domain,
+        (*questions.values(), *spares),
+        labels,
+        tuple(
+            Field(f"text_{number}", Kind.LONG_TEXT, sheet.expand(rule)) for number, rule in enumerate(boxes)
+        ),
+    )
+
+
+def _spares(sheet: Sheet, questions: list[Question]) -> Iterator[Question]:
+    plain = [question for question in questions if sheet.domain.facts[question.fact].type in _SPARE_TYPES]
+    for field, fact, _ in sheet.rng.sample(plain, min(len(plain), sheet.rng.randint(1, 3))):
+        label = capitalised(sheet.expand("spare_label").replace("%", sheet.running(field.label)))
+        yield Question(field._replace(name=f"{field.name}_2", label=label), fact)
 
 
 def _field_name(sheet: Sheet, question: Question, naming: str) -> str:

@@ -141,7 +141,11 @@ def _entries(sheet: Sheet) -> list[tuple[str, str]]:
             entries[label] = noise.superseding(sheet, "revised_value", name, sheet.rival(name).entry(name))
         else:
             entries[label] = sheet.entry(name)
-            if sheet.domain.facts[name].type not in {"boolean", "many", "datetime"} and rng.random() < 0.05:
+            if name in sheet.spares and rng.random() < 0.5:
+                spare, other = sheet.spares[name], sheet.rival(name)
+                entries[spare] = other.entry(name)
+                sheet.stated[spare] = other.stated.get(name)
+            elif sheet.domain.facts[name].type not in {"boolean", "many", "datetime"} and rng.random() < 0.05:
                 rival = sheet.expand("rival_label").replace("%", sheet.running(sheet.label(name)))
                 rivals.append(f"{capitalised(rival)}: {sheet.rival(name).entry(name)}")
     pairs = list(entries.items())

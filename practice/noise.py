@@ -45,6 +45,15 @@ def cluttered(sheet: Sheet, text: str) -> str:
     return text
 
 
+def measured(sheet: Sheet, text: str) -> str:
+    """Add a measurement, unless the form might ask for one."""
+    facts, rules = sheet.domain.facts, sheet.domain.rules
+    if any(facts[name].type in {"decimal", "duration"} or f"{name}_entry" in rules for name in sheet.asked):
+        return text
+    line, end, rest = text.partition("\n")
+    return f"{line} {sheet.expand('measurement')}{end}{rest}"
+
+
 def revision_rule(sheet: Sheet, name: str) -> str | None:
     if f"old_{name}" in sheet.asked:  # The superseded value would be a right one.
         return None

@@ -73,6 +73,7 @@ class Sheet:
         self.layouts: Mapping[str, Callable[[Sheet], str]] = {}
         # The facts that the form asks for, in its order, with their labels there.
         self.asked: Mapping[str, str] = {}
+        self.spares: Mapping[str, str] = {}
         self.stated: dict[str, Any] = {}
         self._values: dict[str, Any] = {}
         self._parts: dict[str, dict[str, Any]] = {}

@@ -22,7 +22,7 @@ from formfill.engine.weights import Layer, Scorer, Weights
 from practice import written
 from practice.cases import cases
 
-PENALTIES = Penalties(words=(1.5, 6, 6, 6), spans=(0.75, 3, 4.5, 7.5), steps=2)
+PENALTIES = Penalties(words=(1.5, 6, 6, 6, 24), spans=(0.75, 3, 4.5, 7.5, 1.5), steps=2)
 LEAST_USES = 3
 NEGLIGIBLE = 0.04
 # Each round's weights choose the next round's candidates. The first round's are chosen blindly, and dropped.

@@ -9,6 +9,8 @@ from formfill.engine.values import Reading, in_unit
 MOST_ADDENDS = 40
 # Tax is a small share of what it is added to; change from a banknote can be any.
 SMALL_SHARE = 0.28
+# The unit of a price. "450 pounds", "1.2m" and "800 month" may be prices; "5 kg" is none.
+MONEY, MAY_BE_MONEY = "money", frozenset({"lb", "m", "h", "day", "week", "month", "year"})
 
 
 def places_of(field: Field) -> int | None:
@@ -20,7 +22,10 @@ def in_field(reading: Reading, field: Field, unit: str | None) -> tuple[Decimal,
     value, tags = reading.value, reading.tags
     assert isinstance(value, Decimal)
     inexact = "fraction" in tags and field.kind is Kind.DECIMAL
-    if unit and reading.unit:
+    if unit == MONEY:
+        if reading.unit and reading.unit not in MAY_BE_MONEY and "money" not in tags:
+            tags = ("wrong-unit", *tags)
+    elif unit and reading.unit:
         converted = in_unit(reading, unit)
         tags = ("wrong-unit" if converted is None else "right-unit", *tags)
         if converted is not None and reading.unit != unit:

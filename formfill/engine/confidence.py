@@ -17,8 +17,8 @@ FIELD_PENALTY = 6.0
 DOUBTING_PASTES, LEAST_SCALE = 3, 0.85
 FOREIGN_DOUBTING_PASTES, LEAST_FOREIGN_SCALE = 8, 0.62
 
-# A wrong value and a blank mostly cost the same edit, but a wrong item in a list costs one more.
-LEAST_TO_FILL, LEAST_ITEM = 0.35, 0.55
+# A wrong value and a blank mostly cost the same edit, but a wrong tick or item in a list costs one more.
+LEAST_TO_FILL, LEAST_TICK, LEAST_ITEM = 0.35, 0.5, 0.55
 # However little a wrong value costs, one this unlikely is offered and not filled.
 LOWEST_THRESHOLD = 0.2
 
@@ -53,11 +53,9 @@ class Calibration(NamedTuple):
 
     def least(self, profile: Profile) -> Floats:
         """The confidence from which each field is filled."""
-        return np.where(
-            profile.many,
-            LEAST_ITEM,
-            [self.thresholds.get(name, LEAST_TO_FILL) for name in profile.identities],
-        )
+        least = np.array([self.thresholds.get(name, LEAST_TO_FILL) for name in profile.identities])
+        least[profile.ticks], least[profile.many] = LEAST_TICK, LEAST_ITEM
+        return least
 
     def weights(self, profile: Profile) -> Floats:
         """Weights that are themselves in doubt draw all odds towards even: those refitted on few pastes,

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from formfill.engine.arrays import Bools, Floats, Ints, changes, ranges
 from formfill.engine.lessons import Lesson
+from formfill.engine.profile import NO_GROUP
 from formfill.engine.weights import ROLE_BITS, ROLE_MASK, SPAN_ROLE, Group, Names, names_of
 from formfill.engine.word_features import ROLES
 
@@ -111,8 +112,8 @@ class Design:
         self.groups = sorted({group for lineage in lineages for group in lineage})
         numbers = {group: number for number, group in enumerate(self.groups)}
         table = np.array([[numbers[group] for group in lineage] for lineage in lineages], dtype=np.uint64)
+        draws = (np.array(lineages) != NO_GROUP)[columns]
         # Words say too different things of different kinds of field to share the most general group.
-        draws = np.ones((len(names), table.shape[1]), dtype=bool)
         draws[:, 0] = names & ROLE_MASK == SPAN_ROLE
         weight, level = draws.nonzero()
         self.parameters, parameter = np.unique(

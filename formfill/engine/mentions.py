@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from formfill.engine.amounts import in_field, places_of
+from formfill.engine.amounts import MONEY, in_field, places_of
 from formfill.engine.arrays import Keys
 from formfill.engine.evidence import item_facts
 from formfill.engine.hashing import key, keys
@@ -104,6 +104,8 @@ class Mentions:
                 if low <= size <= high and (
                     not scale or size % 1 == 0 or round(size * scale) / scale == size
                 ):
+                    if unit == MONEY and "wrong-unit" in tags:
+                        self._refused.append(len(self._rows))
                     self._rows.append((index, start, end, size, 0, value, tags))
                     if "other" in tags:
                         self._pair(field.kind)

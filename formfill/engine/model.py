@@ -23,7 +23,7 @@ from formfill.engine.verdicts import Options
 from formfill.engine.weights import Layer, Scorer, Weights
 from formfill.engine.writing import Habit
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MOST_SCORERS = 4
 
 

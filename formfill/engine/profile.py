@@ -1,10 +1,12 @@
 """Everything that follows from a form's schema alone, worked out once."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 import regex
 
+from formfill.engine.amounts import MONEY
 from formfill.engine.hashing import keys
 from formfill.engine.knowledge import LANGUAGES
 from formfill.engine.lexicon import lexicon
@@ -18,6 +20,7 @@ from formfill.engine.values import unit_named
 WRITTEN = (Kind.TEXT, Kind.LONG_TEXT, Kind.SLUG)
 CLOSED = (Kind.CHOICE, Kind.BOOLEAN)
 NUMERIC = (Kind.INTEGER, Kind.DECIMAL)
+MOMENTS = (Kind.DATE, Kind.TIME, Kind.DATETIME)
 SORTS = {
     Kind.INTEGER: "number",
     Kind.DECIMAL: "number",
@@ -35,6 +38,7 @@ ALTERNATIVES = regex.compile(r" ?/ ?|, | or | oder | ou | o ")
 CAMEL_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
 LONGEST_HELP = 6
 LONGEST_CODE = 3
+NO_GROUP = ""
 
 
 def identity(field: Field) -> str:
@@ -56,12 +60,10 @@ class Profile:
         self.many = np.array([field.many for field in self.fields], dtype=bool)
         self.written = np.flatnonzero([field.kind in WRITTEN for field in self.fields])
         self.closed = np.array([field.kind in CLOSED for field in self.fields], dtype=bool)
+        self.ticks = np.array([field.kind is Kind.BOOLEAN for field in self.fields], dtype=bool)
         # A description may hold the other fields' values, so it does not compete with them for words.
         self.chained = np.array([field.kind is not Kind.LONG_TEXT for field in self.fields], dtype=bool)
-        self.units = [
-            unit_named(f"{field.label or field.name}", self.language) if field.kind in NUMERIC else None
-            for field in self.fields
-        ]
+        self.units = list(map(self._unit, self.fields, self.concepts))
         # The sorts of value that a text is read for, each with the fields that take it.
         self.typed: dict[str, list[int]] = {sort: [] for sort in LANDMARKS}
         for index, field in enumerate(self.fields):
@@ -69,14 +71,14 @@ class Profile:
                 self.typed.setdefault(SORTS[field.kind], []).append(index)
         # What the built-in weights know of a concept, they know only in their own languages.
         self.foreign = self.language[:2].lower() not in LANGUAGES
+        # English writes the day first or the month, by country, so plain "en" leaves that open.
+        self.open_order = self.language.lower() == "en"
         unknown = (
             np.array([self.foreign or not concept for concept in self.concepts], dtype=bool) & ~self.closed
         )
-        written, ticks = (
-            [field.kind in kinds for field in self.fields] for kinds in (WRITTEN, [Kind.BOOLEAN])
-        )
-        self.traits = np.array([unknown, written, self.closed, ticks, self.many], float)
-        self.lineages = tuple(map(self._lineage, self.fields, self.concepts))
+        written = [field.kind in WRITTEN for field in self.fields]
+        self.traits = np.array([unknown, written, self.closed, self.ticks, self.many], float)
+        self.lineages = tuple(map(self._lineage, self.fields, self.concepts, self._twins()))
 
         labels = [(words, index) for index, field in enumerate(self.fields) for words in self._labels(field)]
         self._label_words = {words for words, _ in labels}
@@ -93,13 +95,35 @@ class Profile:
             any(concept in meaning for concept in self.concepts) and words[0] not in self.lexicon.stop_words
         )
 
-    def _lineage(self, field: Field, concept: str) -> tuple[str, ...]:
+    def _unit(self, field: Field, concept: str) -> str | None:
+        if field.kind not in NUMERIC:
+            return None
+        # An "amount" may be one of flour.
+        is_price = self.lexicon.known.family(concept) == "money" and concept != "total"
+        return unit_named(field.label or field.name, self.language) or (MONEY if is_price else None)
+
+    def _twins(self) -> Iterator[str]:
+        """Their order tells "E-mail" from "Other e-mail", which would otherwise tie for every address. A second
+        e-mail is seldom given, but a second date or time mostly is."""
+        asks = [
+            field.kind if field.kind is Kind.LONG_TEXT else "" if field.kind in CLOSED else concept
+            for field, concept in zip(self.fields, self.concepts, strict=True)
+        ]
+        for index, ask in enumerate(asks):
+            if not ask or asks.count(ask) == 1:
+                yield NO_GROUP
+            else:
+                sort = "moment" if self.fields[index].kind in MOMENTS else "twin"
+                yield f"{'first' if asks.index(ask) == index else 'later'} {sort}"
+
+    def _lineage(self, field: Field, concept: str, twin: str) -> tuple[str, ...]:
         """The groups of built-in weights that a field draws on, from the most general."""
         kind = {Kind.INTEGER: "number", Kind.DECIMAL: "number", Kind.SLUG: "text"}.get(
             field.kind, str(field.kind)
         )
         family = self.lexicon.known.family(concept)
-        return "any", kind, f"{kind}/{family}{'*' * field.many}", f"{kind}/{family}/{concept or field.kind}"
+        own = f"{kind}/{family}/{concept or field.kind}"
+        return "any", kind, f"{kind}/{family}{'*' * field.many}", own, twin
 
     def _labels(self, field: Field) -> list[Words]:
         label = ASIDE.sub(" ", field.label)

@@ -16,7 +16,7 @@ from formfill.engine.verdicts import UNTICKED, Verdicts
 TRAITS = ("long text", "named", "unknown", "written", "closed", "tick", "many")
 OF_SPELLED = (
     "odds", "high odds", "low odds", "odds alone", "rival odds", "mentions", "words", "whole",
-    "partial", "denied", "aside", "swappable", "partial tick",
+    "partial", "denied", "aside", "swappable", "partial tick", "open order",
     *TRAITS, *(f"{trait} odds" for trait in TRAITS),
 )  # fmt: skip
 # These weigh differently for a spelled value and for an implied one.
@@ -115,6 +115,7 @@ class Signs:
         table[ROW["unknown"]] *= ~contenders.circumstances.whole[chosen]
         table[ROW[TRAITS[-1]] + 1 : len(OF_SPELLED)] = traits * odds
         table[ROW["whole"] : ROW["partial tick"]] = circumstances[2:]
+        table[ROW["open order"]] = table[ROW["swappable"]] * page.profile.open_order
         # Such a date is still filled as the locale reads it; it is only slower to be sure.
         table[ROW["swappable"]] *= table[ROW["high odds"]]
         table[ROW["partial tick"]] = table[ROW["partial"]] * table[ROW["tick"]]

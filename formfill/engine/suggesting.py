@@ -133,11 +133,14 @@ class Suggester:
         return self._crowded_out(sorted(contenders, key=lambda contender: contender not in on_path))
 
     def _crowded_out(self, contenders: list[int]) -> set[int]:
-        """The values whose every mention overlaps an earlier value's. A name may also imply a tick."""
-        fields, used, losers = self._page.profile.fields, set[int](), set()
+        """The values whose every mention overlaps an earlier value's. A name may also imply a tick, and a
+        description may hold other values, though not another description."""
+        fields, losers = self._page.profile.fields, set()
+        in_values, in_descriptions = set[int](), set[int]()
         for contender in contenders:
             mentions = self._mentions.get(contender)
-            if mentions and fields[mentions[0][0]].kind not in (Kind.LONG_TEXT, Kind.BOOLEAN):
+            if mentions and (kind := fields[mentions[0][0]].kind) is not Kind.BOOLEAN:
+                used = in_descriptions if kind is Kind.LONG_TEXT else in_values
                 for _, start, end, _ in mentions:
                     if used.isdisjoint(words := range(start, end)):
                         used.update(words)

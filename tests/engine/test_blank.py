@@ -263,3 +263,16 @@ def test_a_date_that_could_be_read_both_ways_is_less_sure():
     )
     assert (plain.filled, either.filled, either.ambiguity) == (True, True, "date-order")
     assert either.confidence < min(plain.confidence, 0.9)
+
+
+@pytest.mark.parametrize("size", ["5kg", "330 ml", "1800W"])
+def test_a_measurement_is_not_taken_for_a_price(size):
+    assert "price" not in values(form("product", field("price", Kind.DECIMAL)), f"Harvest Blend {size}")
+
+
+def test_a_date_of_either_order_is_not_sure_in_english_of_no_country():
+    text = "Invoice number: A-1042\nDate: 03/04/2031\nTotal: 18.20"
+    fields = "invoice_number", field("date", Kind.DATE), field("total", Kind.DECIMAL)
+    plain, american = (suggest(form(*fields, language=code), text)["date"] for code in ("en", "en-us"))
+    assert plain.value == american.value == date(2031, 3, 4)
+    assert (plain.status, american.status) == (Status.CHECK, Status.SURE)

@@ -33,9 +33,12 @@ def test_every_value_suits_its_field_and_texts_stand_in_the_paste(domain):
         for field in case.schema.fields:
             assert len({option.key for option in field.options}) == len(field.options)
         for example in case.examples:
-            assert list(example.values) == [field.name for field in case.schema.fields]
+            # Only a box for free prose may be left unknown.
+            unknown = [field for field in case.schema.fields if field.name not in example.values]
+            assert {field.kind for field in unknown} <= {Kind.LONG_TEXT}
+            assert len(example.values) + len(unknown) == len(case.schema.fields)
             for field in case.schema.fields:
-                value = example.values[field.name]
+                value = example.values.get(field.name)
                 if value is None:
                     continue
                 if field.kind is Kind.CHOICE:

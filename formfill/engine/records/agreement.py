@@ -52,7 +52,9 @@ def expect_alike(decoding: Decoding) -> None:
     )
     if others:
         share = np.minimum(np.bincount(filled % profile.size, minlength=profile.size) / others, 1)
-        decoding.least = decoding.least - share * ~profile.many * (decoding.least - LOWEST_THRESHOLD)
+        decoding.least = decoding.least - share * ~(profile.many | profile.ticks) * (
+            decoding.least - LOWEST_THRESHOLD
+        )
 
 
 def _edges(decoding: Decoding) -> Floats:

@@ -22,7 +22,7 @@ class Sides:
         units = language.meanings("units")
         # The tags and the unit that a word after the number gives it.
         self.marks: dict[str, tuple[Tags, str]] = {
-            **{word: ((f"unit:{UNITS[unit].dimension}",), unit) for word, unit in units.items()},
+            **{word: ((f"unit:{UNITS[unit].dimension}", "unit:any"), unit) for word, unit in units.items()},
             **dict.fromkeys(codes | language.words("currencies"), (("money",), "")),
             **dict.fromkeys(language.words("percent"), (("percent",), "")),
         }

@@ -158,6 +158,8 @@ class _NumberReader:
             return True
         scale, unit, side_tags = self._qualifiers(before, after)
         tags = _with(tags, *side_tags) if tags else side_tags
+        if unit:
+            found = tuple((value, tuple(tag for tag in own if tag != "year")) for value, own in found)
         if scale:
             self._append(start, end, found, _with(tags, "part"), "")
             found = tuple((plain(value * scale), _scaled(own)) for value, own in found)
