@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from formfill.engine.arrays import Bools, Floats
+from formfill.engine.arrays import Bools, Floats, running_sum
 from formfill.engine.belonging import Belonging
 from formfill.engine.confidence import confidence_of
 from formfill.engine.corrections import Constraints, Pin
@@ -22,6 +22,8 @@ from formfill.engine.verdicts import Verdicts
 
 # The CRF's scores are about this many times the log-odds that calibration makes of them.
 SHARPNESS = 2.0
+# What each word adds to a value in a short, corrected text, and how fast that fades in longer ones.
+FOR_A_WORD, FADING = 2.0, 4
 
 
 class Decoding:
@@ -53,7 +55,7 @@ class Decoding:
         if any(corrections):
             constraints = Constraints(page, corrections)
             self.pins, self._free, self._given = constraints.pins, constraints.free, constraints.given
-            self.scored, forced = constraints.propose(proposer, scorer, self._excluding(bounds))
+            self.scored, forced = constraints.propose(proposer, scorer, self._informed(bounds))
         else:
             self.scored, forced = proposer.propose(scorer, bounds), None
         self._judge(forced)
@@ -79,17 +81,18 @@ class Decoding:
             belonging = Belonging(page, model.companions, self.pins, self.verdicts, self.confidence)
             self.verdicts, self.confidence, self._options = belonging.outcome(options)
 
-    def _excluding(self, bounds: Floats) -> Floats:
-        """What the corrected fields say against the others is added to the scores for opening them."""
-        page, exclusions = self.page, self._model.fitted(self.page.profile).exclusions
-        odds = np.zeros((len(page.documents), page.profile.size))
-        filled = set(self._given.slot.tolist())
+    def _informed(self, bounds: Floats) -> Floats:
+        """What a correction says of the other fields: rows may rule them out, and in a text with hardly more
+        words than the form has fields, the words that it leaves are unlikely to be filler."""
+        page, size = self.page, self.page.profile.size
+        exclusions, filled = self._model.fitted(page.profile).exclusions, set(self._given.slot.tolist())
+        odds, gains = np.zeros((len(page.documents), size)), np.zeros(len(page.documents))
         for slot in self.pins:
-            text, field = divmod(slot, page.profile.size)
-            odds[text] += exclusions[int(slot in filled), field]
-        bounds = bounds.copy()
-        bounds[0] += (SHARPNESS * odds).take(page.tokens.document, axis=0)
-        return bounds
+            text, field = divmod(slot, size)
+            odds[text] += SHARPNESS * exclusions[int(slot in filled), field]
+            gains[text] = FOR_A_WORD * (size / max(page.tokens.lengths.item(text), size)) ** FADING
+        covered = running_sum(gains[page.tokens.document])[:-1, None]
+        return np.array([bounds[0] + odds.take(page.tokens.document, axis=0) - covered, bounds[1] + covered])
 
     def records(self, valid: Validator | None, credence: Floats | float = 1.0) -> list[dict[str, Suggestion]]:
         page, fields = self.page, self.page.profile.fields

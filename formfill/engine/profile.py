@@ -103,8 +103,8 @@ class Profile:
         return unit_named(field.label or field.name, self.language) or (MONEY if is_price else None)
 
     def _twins(self) -> Iterator[str]:
-        """Their order tells "E-mail" from "Other e-mail", which would otherwise tie for every address. A second
-        e-mail is seldom given, but a second date or time mostly is."""
+        """Their order tells "E-mail" from "Other e-mail", which would otherwise tie for every address.
+        A second e-mail is seldom given, but a second date or time mostly is."""
         asks = [
             field.kind if field.kind is Kind.LONG_TEXT else "" if field.kind in CLOSED else concept
             for field, concept in zip(self.fields, self.concepts, strict=True)

@@ -28,6 +28,7 @@ OF_ALL = (
 SIGNS = (*OF_SPELLED, *OF_ALL, *OF_EITHER, *(f"implied {sign}" for sign in OF_EITHER))
 ROW = {sign: row for row, sign in enumerate(SIGNS)}
 
+ODDS_SCALE = 3.0
 LIKELY = 0.7
 USUAL_WORDS = 40
 ENOUGH_FIELDS = 4
@@ -48,7 +49,7 @@ NOTHING_GIVEN = Given(np.zeros(0, np.intp), np.zeros(0, np.uint64), np.zeros(0))
 
 def _log_odds(probability: Floats) -> Floats:
     probability = np.minimum(np.maximum(probability, 5e-5), 1 - 5e-5)
-    odds: Floats = np.log(probability / (1 - probability)) / 3
+    odds: Floats = np.log(probability / (1 - probability)) / ODDS_SCALE
     return odds
 
 
@@ -92,7 +93,7 @@ class Signs:
         chances = self._verdicts.probability, contenders.alone[chosen], table[ROW["rival"]]
         odds, alone, rival = _log_odds(np.array(chances))
         # Few sites have denials to learn from, so their weights would take "not a Ford" for a Ford.
-        if page.mentions.denied:
+        if np.count_nonzero(page.mentions.refused):
             odds, alone = np.minimum(
                 (odds, alone), np.where(contenders.circumstances.denied[chosen], 0, np.inf)
             )
@@ -127,10 +128,12 @@ class Signs:
         others = self._filled.reshape(texts, size).sum(axis=1)[self._text] - self._filled[verdicts.slot]
         words = verdicts.probability * contenders.words[verdicts.contender[:said]]
         explained = np.bincount(self._text[:said], words, texts) / np.maximum(page.tokens.lengths, 1)
+        # One that is the whole text needs nothing else.
+        unexplained = np.maximum(1 - explained, 0)[self._text]
         self._set(
             "support",
             np.log((1 + others) / min(size, ENOUGH_FIELDS)),
-            np.maximum(min((size - 1) / ENOUGH_FIELDS, 1) - others, 0),
+            np.maximum(min((size - 1) / ENOUGH_FIELDS, 1) - others, 0) * unexplained,
             np.log(np.minimum(explained + 0.05, 1))[self._text] / 2,
         )
 

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from formfill.engine import routing
@@ -75,7 +74,7 @@ def test_doubting_a_text_does_not_lower_its_fit(firms):
 
 def test_a_labelled_value_is_believed_amid_talk():
     text = "I do not know what you would like me to do with this.\nCompany: Quill\nIt is all that we have."
-    assert np.min(routing.credence(decoded(FIRM, text, Model()), Model())) < 0.1
+    assert routing._odds("related", routing.related_signs(decoded(FIRM, text, Model()), Model())) < -1
     assert values(FIRM, text) == {"company": "Quill"}
 
 

@@ -168,10 +168,10 @@ def test_rows_alone_teach_a_script_without_spaces():
 
 def test_an_unfamiliar_first_word_stays_in_a_name():
     schema = form("supplier", "invoice_number", field("total", Kind.DECIMAL))
-    chance = Random(0)
+    chance, trades = Random(0), ("Office Supply", "Freight", "Print Works")
     rows = [
         {
-            "supplier": f"{chance.choice(TOWNS)} {chance.choice(('Office Supply', 'Freight', 'Print Works'))}",
+            "supplier": f"{chance.choice(TOWNS)} {chance.choice(trades)}",
             "invoice_number": f"INV-{chance.randrange(1000, 9999)}",
             "total": Decimal(chance.randrange(1000, 90000)) / 100,
         }

@@ -6,10 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from formfill.engine.confidence import Calibration
 from formfill.engine.model import Model
 from formfill.engine.profile import profile_of
 from formfill.engine.records.reading import Reader
 from formfill.engine.schema import Field, Kind, Schema
+from formfill.engine.signs import ODDS_SCALE, SIGNS
 from formfill.engine.text.offsets import Range
 from formfill.engine.text.records import entries
 from formfill.engine.text.vocabulary import phrases
@@ -26,6 +28,8 @@ LETTERHEAD = (
     Field("date", Kind.DATE, "Date"),
     Field("invoice_number", Kind.TEXT, "Invoice number"),
 )
+# It is read line by line, where calibration would doubt each value for standing alone.
+UNCALIBRATED = Model(calibration=Calibration([ODDS_SCALE * (sign == "odds") for sign in SIGNS]))
 LEAST_EXPLAINED = 0.3
 # A run of items has at least this many values, or this share of the fields of a smaller form.
 LEAST_VALUES, LEAST_SHARE = 1.7, 0.7
@@ -54,7 +58,7 @@ def _runs(reader: Reader, parts: Sequence[Range]) -> Iterator[list[Range]]:
     """Neighbouring entries of one table or one paragraph, with no letterhead or total among them."""
     document = reader.document
     letterhead = replace(
-        reader, profile=profile_of(Schema(LETTERHEAD, reader.profile.language)), model=Model()
+        reader, profile=profile_of(Schema(LETTERHEAD, reader.profile.language)), model=UNCALIBRATED
     )
     foreign = letterhead.read(parts).explained > np.maximum(
         reader.read(parts).explained - NEARLY_AS_WELL, 0.5
