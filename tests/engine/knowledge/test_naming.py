@@ -146,6 +146,8 @@ def test_a_vague_word_does_not_decide(language, label, concept):
     ("language", "labels", "concepts"),
     [
         ("en", "Date in:date; Date out:date", "start_date end_date"),
+        ("en", "Description; Unit price:decimal", "product unit_price"),
+        ("en", "Description; Price:decimal", "description price"),
         ("en", "Date out:date; Date in:date", "start_date end_date"),
         ("en", "Arrival:date; Departure:date", "start_date end_date"),
         ("en", "Departure:date; Return:date", "start_date end_date"),
