@@ -23,7 +23,7 @@ from formfill.engine.verdicts import Verdicts
 # The CRF's scores are about this many times the log-odds that calibration makes of them.
 SHARPNESS = 2.0
 # What each word adds to a value in a short, corrected text, and how fast that fades in longer ones.
-FOR_A_WORD, FADING = 2.0, 4
+FOR_A_WORD, MOST_SHORT, FADING = 2.0, 7, 4
 
 
 class Decoding:
@@ -87,11 +87,13 @@ class Decoding:
         page, size = self.page, self.page.profile.size
         exclusions, filled = self._model.fitted(page.profile).exclusions, set(self._given.slot.tolist())
         odds, gains = np.zeros((len(page.documents), size)), np.zeros(len(page.documents))
+        few = min(size, MOST_SHORT)
         for slot in self.pins:
             text, field = divmod(slot, size)
             odds[text] += SHARPNESS * exclusions[int(slot in filled), field]
-            gains[text] = FOR_A_WORD * (size / max(page.tokens.lengths.item(text), size)) ** FADING
-        covered = running_sum(gains[page.tokens.document])[:-1, None]
+            gains[text] = FOR_A_WORD * (few / max(page.tokens.lengths.item(text), few)) ** FADING
+        # The words of an e-mail address or a date do not become a name for want of a field.
+        covered = running_sum(gains[page.tokens.document] * (page.landmarks == 0))[:-1, None]
         return np.array([bounds[0] + odds.take(page.tokens.document, axis=0) - covered, bounds[1] + covered])
 
     def records(self, valid: Validator | None, credence: Floats | float = 1.0) -> list[dict[str, Suggestion]]:

@@ -165,3 +165,10 @@ def test_a_short_value_that_is_usual_for_its_field_leaves_the_words_to_another()
     ]
     found = suggest(schema, "Leeds, 1", {"rooms": Decimal(1)}, model=learn(schema, rows))
     assert (found["rooms"].spans, found["adults"].value) == ((), 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["Ada Turner ada@example.com", "First name: Ada\nLast name: Turner\nEmail: ada@example.com"]
+)
+def test_an_emptied_address_is_not_handed_to_another_field(text):
+    assert values(CONTACT, text, {"email": None}) == {"first_name": "Ada", "last_name": "Turner"}
