@@ -36,7 +36,8 @@ class PasteView(TablePage):
             results = filler.fill_many(text)
         except TooManyRecordsError:
             return self.render_box(row, text, too_many())
-        if len(results) < 2 or (self.admin.get_inline_instances(request) and not _is_list(results)):
+        has_inlines = self.admin.get_inline_instances(request)
+        if len(results) < 2 or (has_inlines and not _is_list(results, filler.fill(text))):
             return HttpResponseRedirect(self.url("add"), preserve_request=True)
         review = Review(self.admin, request, filler, Table.of(text, [result.span for result in results]))
         review.take(results)
@@ -48,7 +49,8 @@ class PasteView(TablePage):
         return self.render("paste", _("Paste text"), subtitle=subtitle, original=row, text=text, error=error)
 
 
-def _is_list(results: Sequence[FillResult]) -> bool:
-    """A list's records fill much the same fields. Line items that were taken for records fill few of them."""
-    fullest = max((result.initial.keys() for result in results), key=len)
+def _is_list(results: Sequence[FillResult], whole: FillResult) -> bool:
+    """A list's records fill much the same fields. Line items that were taken for records fill few of those
+    that their `whole` document does."""
+    fullest = max((result.initial.keys() for result in (whole, *results)), key=len)
     return sum(2 * len(fullest & result.initial.keys()) > len(fullest) for result in results) > 1
