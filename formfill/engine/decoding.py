@@ -82,8 +82,8 @@ class Decoding:
             self.verdicts, self.confidence, self._options = belonging.outcome(options)
 
     def _informed(self, bounds: Floats) -> Floats:
-        """What a correction says of the other fields: rows may rule them out, and in a text with hardly more
-        words than the form has fields, the words that it leaves are unlikely to be filler."""
+        """What a correction says of the other fields: rows may rule them out, and in a text of a few
+        words, those that it leaves are unlikely to be filler."""
         page, size = self.page, self.page.profile.size
         exclusions, filled = self._model.fitted(page.profile).exclusions, set(self._given.slot.tolist())
         odds, gains = np.zeros((len(page.documents), size)), np.zeros(len(page.documents))
