@@ -41,7 +41,7 @@ def align(page: Page, wanted: Sequence[Wanted]) -> Alignment:
     profile, mentions = page.profile, page.mentions
     keys = item_keys([(profile.fields[field], item) for _, field, item in wanted])
     slots = np.array([document * profile.size + field for document, field, _ in wanted], dtype=np.intp)
-    mention_slots = page.tokens.document[mentions.starts[:-1]] * profile.size + mentions.fields[:-1]
+    mention_slots = Candidates.mentioned(page, np.arange(len(mentions.values))).slots(page)
     by_slot = defaultdict(list)
     for mention, slot in enumerate(mention_slots.tolist()):
         by_slot[slot].append(mention)

@@ -1,5 +1,6 @@
 """Every place where a text spells a number, a date, an address, an option or a check box of the form."""
 
+import datetime
 import math
 from collections.abc import Mapping, Sequence
 
@@ -15,7 +16,7 @@ from formfill.engine.memo import Memo
 from formfill.engine.negation import DENYING, REVERSED, stance
 from formfill.engine.phrases import Match
 from formfill.engine.profile import Profile
-from formfill.engine.schema import Field, Item, Kind
+from formfill.engine.schema import Field, Item
 from formfill.engine.tokens import Shape, Tokens
 from formfill.engine.values import Reading
 
@@ -60,8 +61,6 @@ class Mentions:
         self._refused: list[int] = []
         # For each mention whose words can be read in two ways, the other one.
         self.twins: dict[int, int] = {}
-        # The dates among them.
-        self._swappable: list[int] = []
         for sort, fields in profile.typed.items():
             if fields and sort in found:
                 self._add_readings(profile, fields, found[sort])
@@ -78,9 +77,10 @@ class Mentions:
             self.keys[-1] = 0
         self.facts: Keys = item_facts(self.keys, self.magnitudes) if self._rows else _NO_FACTS
         self.tag_keys = np.frombuffer(b"".join(_TAG_KEYS.each(tags)), np.uint64).reshape(-1, TAG_SLOTS + 1)
+        dates = [twin for twin in self.twins if isinstance(values[twin], datetime.date)]
         table = np.zeros((3, len(tags)), bool)
         self.partial, self.refused, self.swappable = table
-        for flags, marked in zip(table, (self._partial, self._refused, self._swappable), strict=True):
+        for flags, marked in zip(table, (self._partial, self._refused, dates), strict=True):
             if marked:
                 flags[marked] = True
 
@@ -108,15 +108,13 @@ class Mentions:
                         self._refused.append(len(self._rows))
                     self._rows.append((index, start, end, size, 0, value, tags))
                     if "other" in tags:
-                        self._pair(field.kind)
+                        self._pair()
 
-    def _pair(self, kind: Kind) -> None:
+    def _pair(self) -> None:
         """The last mention is another reading of the one before it, if that has the same words."""
         last = len(self._rows) - 1
         if last and self._rows[last - 1][:3] == self._rows[last][:3]:
             self.twins |= {last - 1: last, last: last - 1}
-            if kind in (Kind.DATE, Kind.DATETIME):
-                self._swappable += last - 1, last
 
     def _add_options(
         self,
