@@ -4,13 +4,11 @@ from decimal import Decimal
 from itertools import combinations
 
 from formfill.engine.schema import Field, Kind
-from formfill.engine.values import Reading, in_unit
+from formfill.engine.values import Reading, in_unit, may_be_in
 
 MOST_ADDENDS = 40
 # Tax is a small share of what it is added to; change from a banknote can be any.
 SMALL_SHARE = 0.28
-# The unit of a price. "450 pounds", "1.2m" and "800 month" may be prices; "5 kg" is none.
-MONEY, MAY_BE_MONEY = "money", frozenset({"lb", "m", "h", "day", "week", "month", "year"})
 
 
 def places_of(field: Field) -> int | None:
@@ -22,14 +20,13 @@ def in_field(reading: Reading, field: Field, unit: str | None) -> tuple[Decimal,
     value, tags = reading.value, reading.tags
     assert isinstance(value, Decimal)
     inexact = "fraction" in tags and field.kind is Kind.DECIMAL
-    if unit == MONEY:
-        if reading.unit and reading.unit not in MAY_BE_MONEY and "money" not in tags:
+    if unit and reading.unit:
+        if (converted := in_unit(reading, unit)) is not None:
+            tags = ("right-unit", *tags)
+            if reading.unit != unit:
+                value, inexact = converted, True
+        elif not may_be_in(reading, unit):
             tags = ("wrong-unit", *tags)
-    elif unit and reading.unit:
-        converted = in_unit(reading, unit)
-        tags = ("wrong-unit" if converted is None else "right-unit", *tags)
-        if converted is not None and reading.unit != unit:
-            value, inexact = converted, True
     if inexact and (places := places_of(field)) is not None and value.adjusted() + places < 20:
         value = round(value, places)
     return value, tags

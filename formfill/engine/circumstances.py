@@ -15,7 +15,7 @@ class Circumstances(NamedTuple):
     labelled: Bools  # it follows "Label:"
     whole: Bools  # ...with the field's own label, and runs to the end of the line
     partial: Bools  # only part of an option's label is there
-    denied: Bools  # the text says no to this option, or gives this price a unit such as "kg"
+    denied: Bools  # the text says no to this option, or gives this number a unit of the wrong sort
     aside: Bools  # it is in a quoted reply or a disclaimer
     swappable: Bools  # it is a date whose day and month could be the other way round
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from formfill.engine.amounts import MONEY, in_field, places_of
+from formfill.engine.amounts import in_field, places_of
 from formfill.engine.arrays import Keys
 from formfill.engine.evidence import item_facts
 from formfill.engine.hashing import key, keys
@@ -104,16 +104,17 @@ class Mentions:
                 if low <= size <= high and (
                     not scale or size % 1 == 0 or round(size * scale) / scale == size
                 ):
-                    if unit == MONEY and "wrong-unit" in tags:
+                    if "wrong-unit" in tags:
                         self._refused.append(len(self._rows))
                     self._rows.append((index, start, end, size, 0, value, tags))
                     if "other" in tags:
                         self._pair()
 
     def _pair(self) -> None:
-        """The last mention is another reading of the one before it, if that has the same words."""
+        """The last mention is the one before it in another locale, if that has the same words and sign."""
         last = len(self._rows) - 1
-        if last and self._rows[last - 1][:3] == self._rows[last][:3]:
+        before, mention = self._rows[last - 1], self._rows[last]
+        if last and before[:3] == mention[:3] and ("negative" in before[-1]) == ("negative" in mention[-1]):
             self.twins |= {last - 1: last, last: last - 1}
 
     def _add_options(

@@ -15,6 +15,7 @@ from formfill.engine.profile import LANDMARKS, Profile
 from formfill.engine.recall import Recall
 from formfill.engine.results import Span
 from formfill.engine.schema import Record
+from formfill.engine.serial_dates import serial_dates
 from formfill.engine.text import Document, ZoneKind
 from formfill.engine.tokens import Break, Tokens
 from formfill.engine.values import read
@@ -82,6 +83,11 @@ class Page:
                 tagged = with_sums(readings) if sort == "number" else readings
                 found.setdefault(sort, []).extend(
                     zip(self.tokens.covering(index, readings), tagged, strict=True)
+                )
+        for sort in "date", "datetime":
+            if fields := self.profile.typed.get(sort):
+                found.setdefault(sort, []).extend(
+                    serial_dates(self.tokens, self.cues, fields, sort != "date")
                 )
         return found
 

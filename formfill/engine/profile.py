@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 import regex
 
-from formfill.engine.amounts import MONEY
 from formfill.engine.hashing import keys
 from formfill.engine.knowledge import LANGUAGES
 from formfill.engine.lexicon import lexicon
@@ -100,7 +99,7 @@ class Profile:
             return None
         # An "amount" may be one of flour.
         is_price = self.lexicon.known.family(concept) == "money" and concept != "total"
-        return unit_named(field.label or field.name, self.language) or (MONEY if is_price else None)
+        return unit_named(field.label or field.name, self.language) or ("money" if is_price else None)
 
     def _twins(self) -> Iterator[str]:
         """Their order tells "E-mail" from "Other e-mail", which would otherwise tie for every address.

@@ -28,9 +28,9 @@ from pkgutil import resolve_name
 from formfill.engine.conventions import UNKNOWN, Conventions
 from formfill.engine.values.language import get_language
 from formfill.engine.values.reading import Passage, Reading
-from formfill.engine.values.units import in_unit, unit_named
+from formfill.engine.values.units import in_unit, may_be_in, unit_named
 
-__all__ = ["SORTS", "Reading", "in_unit", "read", "unit_named"]
+__all__ = ["SORTS", "Reading", "in_unit", "may_be_in", "read", "unit_named"]
 
 # Imported on first use, since compiling their patterns takes time.
 SORTS = {

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
+from formfill.engine.values.day_pairs import get_day_pairs
 from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.numerals import full_year
 from formfill.engine.values.patterns import LETTER, WORD_END, WORD_START, any_of, ending_at
@@ -26,7 +27,8 @@ _NUMERIC = re.compile(
     r"(?![0-9]|[.:][0-9]|/[0-9](?![0-9]{3}-))(?:(?<=[0-9]{4})|(?<! [0-9])(?<! [0-9]{2}))"
     r"|(?P<compact>(?:19|20)[0-9]{6})(?![0-9])"
     r"|(?:(?P<year>[0-9]{4}) ?[年년] ?)?(?P<month>[0-9]{1,2}) ?[月월] ?(?P<day>[0-9]{1,2}) ?[日号일]"
-    r"|(?P<first>[0-9]{1,2})(?:/|\.(?=[0-9]{1,2}\.))(?P<second>[0-9]{1,2})(?![0-9]|[.,/][0-9])"
+    r"|(?P<first>[0-9]{1,2})(?:/|\.(?=[0-9]{1,2}\.)|(?P<dash>-)(?![0-9]++-))"
+    r"(?P<second>[0-9]{1,2})(?![0-9]|[.,/][0-9])"
     r"(?:(?<=\.[0-9])\.|(?<=\.[0-9]{2})\.)?)"
 )
 _NUMERIC_HINT = re.compile(r"[0-9](?<![0-9].)(?=[0-9]{7}|[0-9]*+(?:[-./_\\ ]{1,3}+[0-9]| ?[年년月월]))")
@@ -108,7 +110,12 @@ def shown_date_order(passage: Passage) -> str:
 
 def _in_digits(passage: Passage) -> list[_Mention]:
     matches = hinted(_NUMERIC, _NUMERIC_HINT, passage.folded) if passage.has_digits else ()
-    return [_numeric(match, passage.today.year) for match in matches]
+    pairs = get_day_pairs(passage.language)
+    return [
+        _numeric(match, passage.today.year)
+        for match in matches
+        if not match["dash"] or pairs.meaning(passage.folded, match.start()) == "date"
+    ]
 
 
 def _resolve(mentions: list[_Mention], passage: Passage) -> tuple[list[Reading], set[int]]:

@@ -8,7 +8,7 @@ from formfill.engine.values.patterns import LETTER, WORD_END, any_of
 from formfill.engine.values.reading import Tags
 from formfill.engine.values.units import UNITS
 
-_CURRENCY_SIGN = "[$¢£¥\u20a0-\u20bf฿￥元円]"
+CURRENCY_SIGN = "[$¢£¥\u20a0-\u20bf฿￥元円]"
 # More digits, as in a date or a phone number.
 JOINED = re.compile("[-/:][0-9]")
 
@@ -32,13 +32,13 @@ class Sides:
             rf"(?=(?P<joined>{JOINED.pattern})|(?P<glued>{LETTER})|)"
             rf"(?P<scale> ?{any_of(self.scales)}{end}(?![²³^]|[23]\b))?"
             rf"(?:(?P<ordinal>{language.pattern('ordinal_endings')}{WORD_END})"
-            rf"|\+?[ -]?(?:(?P<sign>{_CURRENCY_SIGN})(?![0-9])|(?P<mark>{any_of(self.marks)}){end}))?"
-            rf"(?P<link> ?(?:{connector}) ?(?:(?:[a-z]{{0,2}}{_CURRENCY_SIGN}|{any_of(codes)}) ?)?(?=[0-9]))?"
+            rf"|\+?[ -]?(?:(?P<sign>{CURRENCY_SIGN})(?![0-9])|(?P<mark>{any_of(self.marks)}){end}))?"
+            rf"(?P<link> ?(?:{connector}) ?(?:(?:[a-z]{{0,2}}{CURRENCY_SIGN}|{any_of(codes)}) ?)?(?=[0-9]))?"
         )
         minus = r"-(?![^\s(:=$€£])"
         self.before = re.compile(
             rf"(?P<minus>{minus})?"
-            rf"(?:(?P<money> ?{_CURRENCY_SIGN}| ?\.?{_backwards(codes)}{WORD_END})(?P<owed>{minus})?"
+            rf"(?:(?P<money> ?{CURRENCY_SIGN}| ?\.?{_backwards(codes)}{WORD_END})(?P<owed>{minus})?"
             rf"|(?P<glued>{LETTER})|(?P<joined>{JOINED.pattern}))?"
         )
         self.between = re.compile(rf"[^0-9\n]{{0,5}}?\b{_backwards(language.words('between'))}\b")

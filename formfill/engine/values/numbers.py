@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from formfill.engine.values.accounting import with_ledger_signs
 from formfill.engine.values.number_sides import JOINED, get_sides
 from formfill.engine.values.number_words import get_number_words
 from formfill.engine.values.numerals import (
@@ -33,7 +34,7 @@ _SURELY_SIGNED = re.compile(r"(?<=[:=] )-|(?<=[:=])-|(?<=[^\n])-[0-9]++[.,](?![0
 
 
 def read_numbers(passage: Passage) -> list[Reading]:
-    return _NumberReader(passage).read()
+    return with_ledger_signs(_NumberReader(passage).read(), passage.folded)
 
 
 def shown_decimal_mark(passage: Passage) -> str:

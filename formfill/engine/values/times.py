@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from formfill.engine.values.day_pairs import FIRST_BUSINESS_HOUR, get_day_pairs
 from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.patterns import LETTER, WORD_END, any_of, ending_at
 from formfill.engine.values.reading import Passage, Reading, Tags, rank_tags
 from formfill.engine.values.searching import WordSearch
 from formfill.engine.values.spoken_times import SpokenTime, get_spoken_times
 
-# With nothing else to go by, an earlier hour is taken to be in the afternoon.
-_FIRST_BUSINESS_HOUR = 7
 _DAY_MINUTES = 24 * 60
 # After seconds, "-05:00" is a time zone and not the end of a range.
 WESTERN_OFFSET = r"-(?:0[0-9]|1[0-2])(?::?[03]0)?(?![0-9]|[:./][0-9]| ?[ap]m)"
@@ -61,17 +60,11 @@ class _TimeWords:
         self.at_endings = (*(f"{word} " for word in language.words("at")), "@", "@ ")
         article = language.pattern("at", "before_date")
         self.link = re.compile(rf" ?(?:[-~]{{1,2}}|{language.pattern('until', 'and')}) ?(?:{article} )?")
-        self.range_after = re.compile(
-            rf" ?(?:-|{language.pattern('until')}) ?[0-9]{{1,2}}"
-            rf"(?![0-9]|[-.,/][0-9]| ?%|{self.month.pattern}|{self.spoken.unit.pattern})"
-        )
-        days = [*language.calendar("days", "wide", "abbreviated"), *language.meanings("days_from_today")]
-        self.day_before = re.compile(rf"\b{any_of(days)}\.?[,:]? \Z")
+        self.pairs = get_day_pairs(language)
 
     def opens_hours(self, hour: re.Match[str]) -> bool:
         """Whether a number begins a range right after a day, as in "Sat 9-5"."""
-        text, (start, end) = hour.string, hour.span()
-        return bool(self.range_after.match(text, end) and ending_at(self.day_before, text, start, 24))
+        return self.pairs.meaning(hour.string, hour.start()) == "hours"
 
     def meridiem(self, period: str, hour: int) -> str:
         return "am" if period in self.mornings or (period in self.nights and hour % 12 < 6) else "pm"
@@ -189,7 +182,7 @@ def _in_words(text: str, time: SpokenTime, words: _TimeWords) -> _Mention | None
 
 
 def _either_half(hour: int) -> list[int]:
-    return [hour + 12, hour] if hour < _FIRST_BUSINESS_HOUR else [hour, hour + 12]
+    return [hour + 12, hour] if hour < FIRST_BUSINESS_HOUR else [hour, hour + 12]
 
 
 def _hours(match: re.Match[str], meridiem: str, tags: Tags) -> list[int]:
@@ -200,7 +193,7 @@ def _hours(match: re.Match[str], meridiem: str, tags: Tags) -> list[int]:
         return [hour % 24]
     # "Uhr" and "h" go with the 24-hour clock, but "o'clock" does not.
     if "clock" in tags and not match[0].endswith("clock"):
-        return [hour, hour + 12] if hour < _FIRST_BUSINESS_HOUR else [hour]
+        return [hour, hour + 12] if hour < FIRST_BUSINESS_HOUR else [hour]
     return _either_half(hour)
 
 

@@ -32,11 +32,22 @@ _SIZES = {
     "power": {"w": "1", "kw": "1000", "hp": "745.69987", "ps": "735.49875"},
     "speed": {"km/h": "1", "mph": "1.609344"},
     "frequency": {"hz": "1", "mhz": "1000000", "ghz": "1000000000"},
+    # No text spells this unit: it is what a price asks for.
+    "money": {"money": "1"},
 }  # fmt: skip
 UNITS = {
     name: Unit(dimension, Decimal(size))
     for dimension, sizes in _SIZES.items()
     for name, size in sizes.items()
+}
+# What people write after an amount of another dimension: "450 pounds", "800 month", "90m", "64G".
+_LOOSELY_WRITTEN = {
+    "money": {"lb", "m", "h", "day", "week", "month", "year"},
+    "area": {"m", "ft"},
+    "volume": {"oz"},
+    "duration": {"m"},
+    "data": {"g", "t"},
+    "speed": {"km", "mi"},
 }
 _LONGEST_SYMBOL = 3
 
@@ -52,6 +63,12 @@ def in_unit(reading: Reading, unit: str) -> Decimal | None:
         return value
     converted = value * UNITS[source].size / UNITS[unit].size
     return Decimal(f"{converted:.6f}".rstrip("0").rstrip("."))
+
+
+def may_be_in(reading: Reading, unit: str) -> bool:
+    """Whether a number may be in this unit although another dimension's follows it, as "$5 kg" is money."""
+    dimension = UNITS[unit].dimension
+    return dimension in reading.tags or reading.unit in _LOOSELY_WRITTEN.get(dimension, ())
 
 
 def unit_named(label: str, language: str) -> str | None:

@@ -118,3 +118,28 @@ def test_the_digits_of_a_code_start_no_longer_number(text, numbers):
 
 def test_german_counts_kilometres_in_thousands():
     assert values("number", "95 Tkm", "de") == ["95000"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "Balance: (1,200.50)", ["-1200.50", "1200.50"]),
+        ("en", "Refund\t($45)\tpaid", ["-45", "45"]),
+        ("en", "Net result $ (310.00)", ["-310.00", "310.00"]),
+        ("en", "(88.10)", ["-88.10", "88.10"]),
+        ("fr", "Solde : (75,20 €)", ["-75.20", "75.20"]),
+        ("de", "Saldo 1.200,50-", ["-1200.50", "1200.50"]),
+        ("de", "Gutschrift 19,90- EUR\nDanke", ["-19.90", "19.90"]),
+        ("en", "the deposit ($450.00) is due", ["450.00", "-450.00"]),
+        ("en", "Lamp (24.99)", ["24.99", "-24.99"]),
+        ("en", "only 24.99- call me", ["24.99", "-24.99"]),
+        ("en", "Price: $45-", ["45", "-45"]),
+        ("en", "Year: (2019)", ["2019"]),
+        ("en", "(was 24.99)", ["24.99"]),
+        ("en", "(-24.99)", ["-24.99"]),
+        ("en", "9.50- $12.50", ["9.50", "12.50"]),
+        ("de", "Preis: 45,-", ["45"]),
+    ],
+)
+def test_a_ledgers_signs_give_both_readings_with_the_likelier_first(language, text, expected):
+    assert values("number", text, language) == expected
