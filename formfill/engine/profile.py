@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from formfill.engine.hashing import keys
-from formfill.engine.knowledge import LANGUAGES
+from formfill.engine.knowledge import LANGUAGES, without_asides, without_humps
 from formfill.engine.lexicon import lexicon
 from formfill.engine.phrases import Matcher, Words
 from formfill.engine.schema import Field, Kind, Schema
@@ -32,9 +32,7 @@ SORTS = {
 }
 # These are marked in every text, since their parts are easily taken for other values.
 LANDMARKS = ("time", "date", "phone", "url", "email")
-ASIDE = regex.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 ALTERNATIVES = regex.compile(r" ?/ ?|, | or | oder | ou | o ")
-CAMEL_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
 LONGEST_HELP = 6
 LONGEST_CODE = 3
 NO_GROUP = ""
@@ -125,8 +123,8 @@ class Profile:
         return "any", kind, f"{kind}/{family}{'*' * field.many}", own, twin
 
     def _labels(self, field: Field) -> list[Words]:
-        label = ASIDE.sub(" ", field.label)
-        spellings = [field.label, label, CAMEL_HUMP.sub(" ", field.name), *field.synonyms]
+        label = without_asides(field.label)
+        spellings = [field.label, label, without_humps(field.name), *field.synonyms]
         spellings += [part for part in ALTERNATIVES.split(label) if len(part) > LONGEST_CODE]
         if len(field.help_text.split()) <= LONGEST_HELP and field.kind is not Kind.BOOLEAN:
             spellings.append(field.help_text)
@@ -144,7 +142,7 @@ class Profile:
                 named = [(True, [field.label, field.name, *field.synonyms])]
             taken = {folded_words(names[0]) for _, names in named}
             for value, names in named:
-                plain = ASIDE.sub(" ", names[0]).strip()
+                plain = without_asides(names[0]).strip()
                 parts = [part for part in [plain, *ALTERNATIVES.split(plain)] if len(part) > 2]
                 sorts = dict.fromkeys(names, "label")
                 sorts |= {part: "part" for part in parts if part not in sorts}

@@ -17,12 +17,21 @@ from formfill.engine.knowledge.files import (
     tag,
     tag_listings,
 )
-from formfill.engine.knowledge.folding import fold, words
+from formfill.engine.knowledge.folding import fold, without_asides, without_humps, words
 from formfill.engine.knowledge.naming import Namer
 from formfill.engine.knowledge.variants import Variants
 from formfill.engine.schema import Field
 
-__all__ = ["LANGUAGES", "Knowledge", "Phrase", "fold", "knowledge", "words"]
+__all__ = [
+    "LANGUAGES",
+    "Knowledge",
+    "Phrase",
+    "fold",
+    "knowledge",
+    "without_asides",
+    "without_humps",
+    "words",
+]
 
 LANGUAGES = ("en", "de", "fr", "es", "pt")
 

@@ -14,6 +14,8 @@ _CJK = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}"
 _WORD = regex.compile(
     rf"[{_CJK}\p{{Extended_Pictographic}}✓✗✘☐☒$€£¥%#@+&]|[[\p{{L}}\p{{M}}]--[{_CJK}]]+|\d+", regex.VERSION1
 )
+_CAMEL_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})")
+_ASIDE = regex.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
 def fold(text: str) -> str:
@@ -30,3 +32,12 @@ def words(text: str) -> tuple[str, ...]:
     if folded.isascii() and folded.isalpha():
         return (folded,)
     return tuple(_WORD.findall(folded))
+
+
+def without_humps(name: str) -> str:
+    """With spaces between the words of "unitPrice" or "VATNumber"."""
+    return _CAMEL_HUMP.sub(" ", name)
+
+
+def without_asides(label: str) -> str:
+    return _ASIDE.sub(" ", label)

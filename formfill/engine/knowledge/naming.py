@@ -8,11 +8,9 @@ import regex
 
 from formfill.engine.knowledge.concepts import catalogue
 from formfill.engine.knowledge.files import Phrase, phrases, split
-from formfill.engine.knowledge.folding import words
+from formfill.engine.knowledge.folding import without_asides, without_humps, words
 from formfill.engine.schema import Field, Kind
 
-_CAMEL_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
-_ASIDE = regex.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _ALTERNATIVE = regex.compile(r"[/,|]")
 _LONGEST_NAME = 5
 _LONGEST_LABEL = 200
@@ -20,6 +18,8 @@ _SHORTEST_COMPOUND_PART = 3
 # "Company size" may be any text, but a number or a date called "Price asked" is a price.
 _OPEN_KINDS = {Kind.TEXT, Kind.LONG_TEXT, Kind.CHOICE, Kind.SLUG}
 _NAMES = {"any_name", "any_given_name"}
+# "groesse" is "Größe", as a name in code spells it.
+_SPELLED_UMLAUT = regex.compile(r"(?<=[aou])e")
 _PERIODS = (("start_date", "end_date", "date"), ("start_time", "end_time", "time"))
 
 
@@ -31,7 +31,7 @@ class _Term(NamedTuple):
 
 
 def _label(field: Field) -> Phrase:
-    return words((field.label or _CAMEL_HUMP.sub(" ", field.name))[:_LONGEST_LABEL])
+    return words((field.label or without_humps(field.name))[:_LONGEST_LABEL])
 
 
 def _without(label: Phrase, phrase: Phrase) -> Phrase:
@@ -70,6 +70,7 @@ class Namer:
                     else:
                         # "contact_email" is English, though its words are French too.
                         self._head_first.discard(phrase)
+        self._run_together = {"".join(phrase): phrase for phrase in self._names}
 
     def concepts(self, fields: Sequence[Field]) -> tuple[str, ...]:
         meanings = [self._meaning(field) for field in fields]
@@ -126,8 +127,12 @@ class Namer:
             concept = self._catalogue.by_autocomplete.get(token, "")
             if self._if_possible(concept, field.kind):
                 return concept
-        labels = (field.label, _CAMEL_HUMP.sub(" ", field.name), *field.synonyms)
-        found = [meaning for label in labels if (meaning := self._read(label, field.kind))]
+        labels = (field.label, without_humps(field.name), *field.synonyms)
+        found = [
+            meaning
+            for label in labels
+            if (meaning := self._read(label, field.kind) or self._read(self._respelled(label), field.kind))
+        ]
         # The label "Name" says less than the name "company_name".
         for meaning in found:
             if meaning not in self._catalogue.readings and (
@@ -139,6 +144,15 @@ class Namer:
         if found:
             return found[0]
         return self._read_help(field) or self._catalogue.by_kind.get(field.kind, "")
+
+    def _respelled(self, label: str) -> str:
+        """The label with its unknown words as they are listed: "phonenumber", "groesse"."""
+        respelled: list[str] = []
+        for word in words(without_asides(label[:_LONGEST_LABEL])):
+            spellings = word, _SPELLED_UMLAUT.sub("", word)
+            listed = filter(None, map(self._run_together.get, spellings))
+            respelled += (word,) if (word,) in self._names else next(listed, (word,))
+        return " ".join(respelled)
 
     def _read_help(self, field: Field) -> str:
         """A help text is a sentence, whose words name the field only if they open it."""
@@ -165,7 +179,7 @@ class Namer:
 
     def _read_plain(self, label: str, kind: Kind, qualifier: Phrase) -> str:
         """The meaning of a label without its asides and its qualifier."""
-        parts = [_without(words(part), qualifier) for part in _ALTERNATIVE.split(_ASIDE.sub(" ", label))]
+        parts = [_without(words(part), qualifier) for part in _ALTERNATIVE.split(without_asides(label))]
         plain = tuple(word for part in parts for word in part)
         bare = tuple(word for word in plain if not self._is_filler((word,), kind))
         for phrase in (plain, bare, self._reordered(bare, kind)):

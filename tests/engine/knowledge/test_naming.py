@@ -42,6 +42,12 @@ def field(description):
         ("es", "Teléfono de contacto", "phone"),
         ("pt-br", "Nome do cliente", "customer"),
         ("pt-br", "CEP", "postcode"),
+        ("en", "IP address", ""),
+        ("es", "Dirección IP", ""),
+        ("en", "Heart rate:integer", ""),
+        ("en", "Rate (USD):decimal", "price"),
+        ("en", "Surname, first name", "person_name"),
+        ("fr", "Quel est votre nom ?", "person_name"),
         ("ja", "Postcode", "postcode"),
     ],
 )
@@ -176,3 +182,17 @@ def test_fields_that_belong_together_are_read_together(language, labels, concept
 def test_a_word_in_the_middle_of_a_help_text_names_nothing():
     described = Field("f", Kind.INTEGER, "Interval", help_text="How often to check the post box")
     assert knowledge("en").concepts([described]) == ("",)
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "kind", "concept"),
+    [
+        ("en", "phonenumber", "text", "phone"),
+        ("en", "billing_postalcode", "text", "postcode"),
+        ("en", "duedate", "date", "due_date"),
+        ("en", "VATNumber", "text", "tax_id"),
+        ("de", "wohnflaeche", "decimal", "area"),
+    ],
+)
+def test_a_name_is_known_run_together_or_without_umlauts(language, name, kind, concept):
+    assert knowledge(language).concepts([Field(name, Kind(kind))]) == (concept,)
