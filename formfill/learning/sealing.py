@@ -58,7 +58,8 @@ class PastedText:
         if not digits.isascii():
             return True
         if isinstance(value, datetime.date):
-            return f"{value.day:02}" in digits or str(value.day) in runs
+            serial = value.toordinal() - datetime.date(1899, 12, 30).toordinal()  # As spreadsheets count.
+            return f"{value.day:02}" in digits or str(value.day) in runs or str(serial) in runs
         if isinstance(value, datetime.time | datetime.timedelta):
             return bool(digits)
         return "".join(map(str, Decimal(str(value)).normalize().as_tuple().digits)) in digits

@@ -245,6 +245,7 @@ class TestABooking:
             ("Born 4 March 1980.", ["Born ."]),
             ("Ring twice", ["Ring twice"]),
             ("Born 4 Adar 5740", []),
+            ("Born: 29284", []),  # As a spreadsheet counts days.
             ("Born 4 March 1980, ines04031980@x.example", []),
         ],
     )
