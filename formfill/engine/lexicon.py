@@ -62,6 +62,7 @@ class WordClass(IntFlag):
 FREQUENCY = int(WordClass.VERY_FREQUENT_WORD | WordClass.FREQUENT_WORD | WordClass.COMMON_WORD)
 # Words that are not taken apart as compounds.
 LISTED = FREQUENCY | int(WordClass.CITY | WordClass.COMMON_LAST_NAME)
+SHORTEST_ENDING = 3
 NO_CLASSES = frozenset[str]()
 
 
@@ -73,10 +74,14 @@ def _bits(names: frozenset[str]) -> int:
 class Lexicon:
     def __init__(self, known: Knowledge) -> None:
         self.known = known
-        self._compounds = (
-            (int(WordClass.STREET_WORD), known.street_endings),
-            (int(WordClass.JOB_WORD), known.job_endings),
-        )
+        # By their last letters, so that a word is compared with few of them.
+        self._endings: dict[str, list[tuple[str, int]]] = {}
+        for sort, endings in (
+            (WordClass.STREET_WORD, known.street_endings),
+            (WordClass.JOB_WORD, known.job_endings),
+        ):
+            for ending in endings:
+                self._endings.setdefault(ending[-SHORTEST_ENDING:], []).append((ending, int(sort)))
         self.class_phrases = Phrases(
             (phrase.split(), _bits(names)) for phrase, names in known.classes.items() if " " in phrase
         )
@@ -89,12 +94,13 @@ class Lexicon:
         self.meaning_keys = [key(" ".join(sorted(meaning))) if meaning else 0 for meaning in self.meanings]
         self.cues = Phrases((words, numbers[meaning]) for words, meaning in known.cues.items())
         self.units = Phrases((words, numbers[meaning]) for words, meaning in known.units.items())
+        self.openers = self.class_phrases.openers() | self.cues.openers() | self.units.openers()
 
     def word_bits(self, word: str) -> int:
         bits = _bits(self.known.classes.get(word, NO_CLASSES))
         if not bits & LISTED:
-            for sort, endings in self._compounds:
-                if word.endswith(endings):
+            for ending, sort in self._endings.get(word[-SHORTEST_ENDING:], ()):
+                if word.endswith(ending):
                     bits |= sort
                     break
         # "Newyork" is the phrase "New York".

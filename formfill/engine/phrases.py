@@ -1,9 +1,8 @@
 """Finding known phrases in a run of words: exactly, or by softTF-IDF (iForm, section 4.3)."""
 
 import math
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence, Set
 from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
@@ -27,7 +26,6 @@ MOST_HOLDERS = 12
 # Stop words within a match.
 MOST_SKIPPED = 2
 MOST_REMEMBERED = 2**12
-LAST_CHARACTER = "\U0010ffff"
 
 
 class Phrases(Generic[T]):
@@ -42,20 +40,14 @@ class Phrases(Generic[T]):
                 self._table.setdefault(prefix, ())
             if joined:
                 self._table[joined] += (payload,)
-        self._sorted = sorted(self._table)
 
-    def __contains__(self, word: str) -> bool:
-        """Whether it is a phrase, or the beginning of one."""
-        return word in self._table
+    def openers(self) -> Set[str]:
+        """The phrases and their beginnings."""
+        return self._table.keys()
 
     def of(self, word: str) -> tuple[T, ...]:
         """The payloads of the phrases that the word spells by itself."""
         return self._table.get(word, ())
-
-    def followers(self, word: str) -> list[str]:
-        """The words that may come next in a phrase that opens with this one."""
-        low, high = bisect_right(self._sorted, word), bisect_left(self._sorted, word + LAST_CHARACTER)
-        return [longer[len(word) :] for longer in self._sorted[low:high]]
 
     def find(self, tokens: Tokens, starts: Iterable[int]) -> list[tuple[int, int, tuple[T, ...]]]:
         table, words, breaks = self._table, tokens.words, tokens.break_list
@@ -121,23 +113,20 @@ class Matcher:
         self._likest = Memo(self._find_likest, MOST_REMEMBERED)
         self._reach = max(map(len, self._weights), default=0) + MOST_SKIPPED
 
-    def may_match(self, word: str) -> bool:
-        """Whether the word is a spelling, or stands for a term of one."""
-        return bool(self.exact.of(word) or self._terms.near(word))
+    def is_near(self, word: str) -> bool:
+        """Whether the word stands for a term of some spelling."""
+        return bool(self._terms.near(word))
 
-    def find(self, tokens: Tokens, starts: Sequence[int]) -> list[Match]:
-        if not starts:
-            return []
-        targets, words = self._targets, tokens.words
+    def find(self, tokens: Tokens, exact_starts: Iterable[int], near_words: Iterable[int]) -> list[Match]:
+        """Exact matches are sought from `exact_starts`, and others from the words that are `is_near`."""
+        targets = self._targets
         matches, covered = [], set()
-        for start, end, spellings in self.exact.find(tokens, starts):
+        for start, end, spellings in self.exact.find(tokens, exact_starts):
             for spelling in spellings:
                 matches.append(Match(start, end, spelling, 1.0, False))
                 for index in range(start, end):
                     covered.add((index, targets[spelling]))
-        for start in starts:
-            if not self._near[words[start]]:
-                continue
+        for start in near_words:
             likest = self._likest[self._run(tokens, start)]
             for target, (length, spelling, score, misspelled) in likest.items():
                 if (start, target) not in covered:
@@ -199,11 +188,11 @@ class _Terms:
         """close(θ)."""
         if len(word) < SHORTEST_ABBREVIATION or len(word) > LONGEST_KEPT or not word.isalpha():
             return ((word, 1.0),) if word in self._places else ()
-        alike = *self._by_head.get(word[:2], ()), *self._by_tail.get(word[-2:], ())
-        close = {term: similarity for term in alike if (similarity := _similarity(word, term))}
-        if not close or word in self._stop_words:
+        alike = self._by_head.get(word[:2], []) + self._by_tail.get(word[-2:], [])
+        if not alike or word in self._stop_words:
             return ()
-        return tuple(sorted(close.items(), key=lambda pair: self._places[pair[0]]))
+        close = {term: similarity for term in alike if (similarity := _similarity(word, term))}
+        return tuple(sorted(close.items(), key=lambda pair: self._places[pair[0]])) if close else ()
 
 
 def _similarity(word: str, term: str) -> float:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import compress, count
-from operator import contains
 from typing import NamedTuple
 
 from formfill.engine.cues import CueReader, Cues
@@ -11,10 +10,9 @@ from formfill.engine.memo import Memo
 from formfill.engine.phrases import Match, Matcher, Words
 from formfill.engine.tokens import Tokens
 
-# What a word says by itself: its classes; its rows as a cue and as a unit; whether it may match a label, or
-# an option; and the words that may follow it in a phrase of any sort.
-Entry = tuple[int, bytes, bytes, bool, bool, frozenset[str]]
-NO_FOLLOWERS = frozenset[str]()
+# What a word says by itself: its classes; its rows as a cue and as a unit; whether it stands for a term of a
+# label, or of an option; whether it spells either whole; and whether it may open a phrase of any sort.
+Entry = tuple[int, bytes, bytes, bool, bool, bool, bool]
 
 
 class Spotted(NamedTuple):
@@ -35,32 +33,35 @@ class Spotter:
         self._labels = Matcher([words for words, _ in labels], fields, lexicon.stop_words)
         self._cues = CueReader(lexicon, concepts, fields, lexicon.cues)
         self._units = CueReader(lexicon, concepts, fields, lexicon.units)
-        self._phrases = lexicon.class_phrases, lexicon.cues, lexicon.units, self._labels.exact, options.exact
+        self._openers = self._labels.exact.openers() | options.exact.openers()
         self._entries = Memo(self._entry, 2**15)
 
     def find(self, tokens: Tokens) -> Spotted:
-        own, cues, units, labels, options, followers = zip(*self._entries.each(tokens.words), strict=True)
+        words, built_in, of_form = tokens.words, self._lexicon.openers, self._openers
+        own, cues, units, labels, options, spelled, opens = zip(*self._entries.each(words), strict=True)
         # Few words make a phrase with the next, and only those need be searched from.
-        joints = list(compress(count(), map(contains, followers, tokens.words[1:])))
+        joints = [
+            index
+            for index in compress(count(), opens)
+            if (pair := words[index] + words[index + 1]) in built_in or pair in of_form
+        ]
         classes = list(own)
         for start, end, bits in self._lexicon.class_phrases.find(tokens, joints):
             for index in range(start, end):
                 classes[index] |= bits[0]
-        named = self._labels.find(tokens, sorted({*compress(count(), labels), *joints}))
+        openings = sorted({*compress(count(), spelled), *joints})
+        named = self._labels.find(tokens, openings, compress(count(), labels))
         return Spotted(
             classes,
             self._cues.read(tokens, cues, joints, named),
             self._units.read(tokens, units, joints, ()),
-            self._options.find(tokens, sorted({*compress(count(), options), *joints})),
+            self._options.find(tokens, openings, compress(count(), options)),
         )
 
     def _entry(self, word: str) -> Entry:
-        followers = [each for phrases in self._phrases if word in phrases for each in phrases.followers(word)]
-        return (
-            self._lexicon.word_bits(word),
-            self._cues.row_of(word),
-            self._units.row_of(word),
-            self._labels.may_match(word),
-            self._options.may_match(word),
-            frozenset(followers) if followers else NO_FOLLOWERS,
-        )
+        bits = self._lexicon.word_bits(word)
+        label, option = self._labels.is_near(word), self._options.is_near(word)
+        if word not in self._lexicon.openers and word not in self._openers:
+            return bits, b"", b"", label, option, False, False
+        spelled = bool(self._labels.exact.of(word) or self._options.exact.of(word))
+        return bits, self._cues.row_of(word), self._units.row_of(word), label, option, spelled, True

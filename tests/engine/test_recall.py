@@ -106,7 +106,8 @@ OPTIONS = [("leather", "seats"), ("heated", "seats"), ("sunroof",)]
 
 def matches(text):
     matcher, tokens = Matcher(OPTIONS, range(len(OPTIONS)), {"of"}), Tokens([text])
-    found = matcher.find(tokens, range(tokens.first[0], tokens.last[0]))
+    places = range(tokens.first[0], tokens.last[0])
+    found = matcher.find(tokens, places, [place for place in places if matcher.is_near(tokens.words[place])])
     return {" ".join(OPTIONS[match.spelling]): match.score for match in found}
 
 

@@ -1,5 +1,5 @@
 from formfill.engine.cues import Naming
-from formfill.engine.lexicon import WordClass
+from formfill.engine.lexicon import SHORTEST_ENDING, WordClass
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Field, Kind, Schema
 from formfill.engine.tokens import Tokens
@@ -44,3 +44,8 @@ def test_a_word_has_the_classes_of_its_phrase():
     tokens = Tokens(["Abu Dhabi", "Dhabi"])
     classes = PROFILE.spotter.find(tokens).classes
     assert [bool(classes[last - 1] & WordClass.CITY) for last in tokens.last] == [True, False]
+
+
+def test_no_ending_of_a_compound_is_too_short_to_be_looked_up():
+    known = PROFILE.lexicon.known
+    assert min(map(len, known.street_endings + known.job_endings)) >= SHORTEST_ENDING

@@ -18,11 +18,12 @@ from formfill.engine.values.spoken_days import LAST_DAY, get_spoken_days
 
 _YEARS = range(1600, 2200)
 _LEAD, _CLOSE = datetime.timedelta(days=50), datetime.timedelta(days=120)
+_MARK = r"[-./_\\ ]|\. | [-/] "
 # Three numbers; eight digits; the Chinese, Japanese and Korean form; or a day and a month.
 _NUMERIC = re.compile(
     # Only a full date may follow another number at a comma, or another ISO date at a slash.
     r"(?<![0-9])(?:(?<![0-9][.,/:])|(?<=,)(?=[0-9]++[-./][0-9]++[-./][0-9])|(?<=/)(?=[0-9]{4}-[0-9]{2}-))(?:"
-    r"(?P<a>[0-9]{4}|[0-9]{1,2})(?P<mark>[-./_\\ ]|\. | [-/] )"
+    rf"(?P<a>[0-9]{{4}}|[0-9]{{1,2}})(?P<mark>{_MARK})"
     r"(?P<b>[0-9]{1,2})(?P=mark)(?P<c>[0-9]{4}|[0-9]{1,2})"
     r"(?![0-9]|[.:][0-9]|/[0-9](?![0-9]{3}-))(?:(?<=[0-9]{4})|(?<! [0-9])(?<! [0-9]{2}))"
     r"|(?P<compact>(?:19|20)[0-9]{6})(?![0-9])"
@@ -31,7 +32,9 @@ _NUMERIC = re.compile(
     r"(?P<second>[0-9]{1,2})(?![0-9]|[.,/][0-9])"
     r"(?:(?<=\.[0-9])\.|(?<=\.[0-9]{2})\.)?)"
 )
-_NUMERIC_HINT = re.compile(r"[0-9](?<![0-9].)(?=[0-9]{7}|[0-9]*+(?:[-./_\\ ]{1,3}+[0-9]| ?[年년月월]))")
+_NUMERIC_HINT = re.compile(
+    rf"[0-9](?<![0-9].)(?=[0-9]{{7}}|[0-9]{{0,3}}+(?:[-/][0-9]|({_MARK})[0-9]{{1,2}}\1| ?[年년月월]))"
+)
 
 
 class _Parts(NamedTuple):

@@ -8,8 +8,8 @@ from formfill.engine.values.searching import hinted
 
 _DIGITS = range(7, 16)
 _GROUP = r"(?:\(\+? ?[0-9]{1,5}(?:[ -][0-9]{1,4})? ?\)|[0-9]++)"
-# Where a number is worth looking for.
-_DENSE = re.compile(r"[0-9(+][-0-9()+./·• ]{6,}")
+# Where a number is worth looking for: enough digits, with only a number's marks between them.
+_DENSE = re.compile(r"[0-9(+](?=(?:[-()+./·• ]{0,10}+[0-9]){6})[-0-9()+./·• ]++")
 _RUN = re.compile(rf"(?:\+ ?)?{_GROUP}(?>(?:(?: ?[-./] ?| {{1,2}}|[·•]|){_GROUP})*)")
 # A slash follows an area code, or else it parts two numbers.
 _CHUNK = re.compile(r"[0-9(+](?:(?:[^ /]{0,6}/){0,3}[^ /]*[0-9)])?")
