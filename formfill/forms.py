@@ -22,7 +22,6 @@ from formfill.learning import keeping
 from formfill.learning.encoding import digest
 from formfill.results import FillResult
 from formfill.schema import FillOptions, Source
-from formfill.schema.outlines import Row, outline_of
 from formfill.schema.source import TEXT_FIELD
 from formfill.widgets import MARKS_FIELD, PasteWidget
 
@@ -52,7 +51,7 @@ class FormFillMixin(_Base):
     base_fields: ClassVar[dict[str, forms.Field]]
     formfill_key: ClassVar[str] = ""
     formfill_options: ClassVar[FillOptions] = FillOptions()
-    # Where the widget sends its text, if not to `formfill.urls`.
+    # Where the widget sends its text, if not to `formfill.urls`. Such a view is sent no token.
     formfill_url: str | None = None
     formfill_many_url: str | None = None
 
@@ -186,30 +185,27 @@ class FormFillMixin(_Base):
     def _formfill_context(self) -> dict[str, Any]:
         """What the script needs. It holds no prefix, since a formset's rows are cloned and renumbered."""
         source = self.formfill_source()
-        outline, instance = outline_of(source), getattr(self, "instance", None)
+        instance = getattr(self, "instance", None)
         many_url = self.formfill_many_url
         if not many_url and self.prefix:  # Only a formset's rows are filled many at once.
             many_url = _url("formfill:fill-many", source.key)
         return {
-            "token": tokens.issue(outline),
+            "token": None if self.formfill_url else tokens.issue(source),
             "url": self.formfill_url or _url("formfill:fill", source.key),
             "manyUrl": many_url,
             "keeps": keeping.keeps(source),
             "editing": isinstance(instance, Model) and not instance._state.adding,
+            "typed": self.changed_data if self.is_bound else (),
             "marks": self._formfill_marks(),
-            "fields": self._formfill_renamed(outline.layout.rows),
+            "renamed": self._formfill_renamed(),
         }
 
-    def _formfill_renamed(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    def _formfill_renamed(self) -> dict[str, str]:
         """A host may override `add_prefix` to give its inputs other names."""
         if type(self).add_prefix is forms.BaseForm.add_prefix:
-            return rows
+            return {}
         prefix = self.add_prefix(TEXT_FIELD).removesuffix(TEXT_FIELD)
-        renamed = []
-        for name, label, many, *inputs in rows:
-            parts = [self.add_prefix(part).removeprefix(prefix) for part in inputs or [name]]
-            renamed.append((name, label, many, *parts))
-        return tuple(renamed)
+        return {name: self.add_prefix(name).removeprefix(prefix) for name in self.fields}
 
 
 def _factory_key(form_class: Any, model: type[Model]) -> str | None:

@@ -82,6 +82,12 @@ class FieldResult(Offer):
         self.status = suggestion.status
         self.filled = suggestion.filled
 
+    @property
+    def layout(self) -> dict[str, Any]:
+        """What a browser needs to find the field on its page, and to speak of it."""
+        control, many = self._adapter.control, self._adapter.many
+        return {"name": control.name, "label": control.label, "many": many, "inputs": control.input_names()}
+
     @cached_property
     def alternatives(self) -> list[Offer]:
         """Other values, likeliest first. For a field that holds many, each has one more item to add."""

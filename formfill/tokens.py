@@ -1,6 +1,6 @@
 """The widget's proof that a view showed this form, with these options, to whoever holds it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import timedelta
 from functools import lru_cache
 from hashlib import blake2s
@@ -13,9 +13,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from formfill.conf import config
+from formfill.engine.schema import Kind
 from formfill.faults import logger
-from formfill.schema import Source
-from formfill.schema.outlines import Outline
+from formfill.schema import FormControl, Source
+from formfill.schema.form_controls import is_writable
+from formfill.schema.table import adapter_for
 
 SALT = "formfill.tokens"
 
@@ -29,6 +31,7 @@ class TokenError(Exception):
 class Token(NamedTuple):
     key: str
     language: str
+    # Of the fields that the page let a person write in.
     names: Collection[str]
     # Of the options of each field that has some.
     digests: Mapping[str, str]
@@ -36,7 +39,7 @@ class Token(NamedTuple):
     def narrow(self, source: Source) -> Source:
         """The source without the fields that the page lacked, or showed with other options."""
         shown = set(self.names)
-        digests = _digests({name: adapter.fingerprint() for name, adapter in source.adapters.items()})
+        digests = _digests(source, source.adapters)
         absent = [name for name in source.adapters if name not in shown]
         differing = [
             name for name in source.adapters if name in shown and self.digests.get(name) != digests.get(name)
@@ -51,9 +54,11 @@ class Token(NamedTuple):
         return source.without([*absent, *differing])
 
 
-def issue(outline: Outline) -> str:
-    language = get_language() or settings.LANGUAGE_CODE
-    token = Token(outline.key, language, outline.layout.names, _digests(outline.fingerprints))
+def issue(source: Source) -> str:
+    """Every page pays for this, so which of its fields may be filled is left for the endpoint to work out."""
+    excluded = source.options.exclude
+    names = [name for name, field in source.fields.items() if name not in excluded and is_writable(field)]
+    token = Token(source.key, get_language() or settings.LANGUAGE_CODE, names, _digests(source, names))
     return signing.dumps(token, salt=SALT)
 
 
@@ -70,14 +75,16 @@ def read(text: str, key: str) -> Token:
     return token
 
 
-def _digests(fingerprints: Mapping[str, str]) -> dict[str, str]:
+def _digests(source: Source, names: Iterable[str]) -> dict[str, str]:
     # Keyed, because anyone can read a token and a query's parameters are easy to guess.
     key = _key(settings.SECRET_KEY)
-    return {
-        name: blake2s(options.encode(), key=key, digest_size=8).hexdigest()
-        for name, options in fingerprints.items()
-        if options
-    }
+    digests = {}
+    for name in names:
+        field = source.fields[name]
+        if (adapter_class := adapter_for(field)) and adapter_class.kind is Kind.CHOICE:
+            options = adapter_class(FormControl(name, field), source.options).fingerprint()
+            digests[name] = blake2s(options.encode(), key=key, digest_size=8).hexdigest()
+    return digests
 
 
 @lru_cache(maxsize=1)

@@ -22,7 +22,7 @@ STYLES, SCRIPT = "formfill/formfill.css", "formfill/formfill.js"
 TEXTAREA = '<textarea name="{}"{}>\n{}</textarea>'
 # Phrasing content only, so that it survives inside the <p> of as_p.
 BOX = """<link rel="stylesheet" href="{styles}">
-<formfill-paste data-config="{config}" data-fields="{fields}" data-strings="{strings}">
+<formfill-paste data-config="{config}" data-strings="{strings}">
 {textarea}
 <input type="hidden" name="{marks_name}" value="{marks}" autocomplete="off">
 </formfill-paste>
@@ -54,13 +54,12 @@ class PasteWidget(forms.Textarea):
         if self.context is None:
             return textarea
         config = {**self.context(), "limit": MAX_CHARACTERS}
-        marks, fields = config.pop("marks"), config.pop("fields")
+        marks = config.pop("marks")
         return format_html(
             BOX,
             styles=static(STYLES),
             script=static(SCRIPT),
             config=_json(config),
-            fields=_escaped_fields(fields),
             strings=_escaped_strings(get_language()),
             textarea=textarea,
             marks_name=name.removesuffix(TEXT_FIELD) + MARKS_FIELD,
@@ -69,11 +68,6 @@ class PasteWidget(forms.Textarea):
 
 
 _json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
-
-
-@lru_cache(maxsize=256)
-def _escaped_fields(rows: tuple[object, ...]) -> SafeString:
-    return escape(_json(rows))
 
 
 @lru_cache(maxsize=32)

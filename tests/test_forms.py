@@ -36,10 +36,9 @@ class TestTheHostsForm:
         assert next(iter(BikeForm().fields)) == "formfill_text"
         assert list(CallbackForm(field_order=["day", "formfill_text"]).fields)[:2] == ["day", "formfill_text"]
 
-    def test_tells_the_widget_its_inputs_and_marks(self):
+    def test_tells_the_widget_its_marks(self):
         form = CallbackForm({"a-formfill_marks": "{}"}, prefix="a")
         context = form.fields["formfill_text"].widget.context()
-        assert context["fields"][0] == ("caller", "Caller", False)
         assert (context["marks"], context["keeps"], context["editing"]) == ("{}", True, False)
 
 

@@ -16,8 +16,7 @@ def config_of(form, name="config"):
 
 def test_the_configuration_holds_no_prefix_so_that_rows_can_be_cloned():
     form = ContactForm(prefix="people-__prefix__")
-    assert ["email", "Email", False] in config_of(form, "fields")
-    assert "__prefix__" not in json.dumps([config_of(form), config_of(form, "fields")])
+    assert "__prefix__" not in json.dumps(config_of(form))
 
 
 def test_posted_text_and_marks_come_back_escaped():
@@ -41,7 +40,7 @@ def test_inputs_that_the_host_renames_are_named():
         def add_prefix(self, field_name):
             return super().add_prefix({"email": "mail"}.get(field_name, field_name))
 
-    assert ["email", "Email", False, "mail"] in config_of(Renamed(prefix="a"), "fields")
+    assert config_of(Renamed(prefix="a"))["renamed"]["email"] == "mail"
 
 
 def test_the_url_follows_the_script_prefix():

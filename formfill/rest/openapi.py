@@ -70,7 +70,9 @@ Ranking = shape(
     message=text(),
     forms=shape("Fit", Form, fit=s.FloatField(help_text="Log-odds."))(many=True),
 )
-Reply = shape("Reply", Offsets, Result)
+Place = shape("Place", name=text(), label=text(), many=s.BooleanField(), inputs=s.ListField(child=text()))
+Layout = shape("Layout", layout=Place(many=True, help_text="For a browser: each field's label and inputs."))
+Reply = shape("Reply", Offsets, Result, Layout)
 Error = shape("Error", detail=text(), code=text())
 WithToken = shape("WithToken", token=text("The widget's token, in place of a permission.", required=False))
 
@@ -97,7 +99,7 @@ describe(
     views.FillManyView,
     "post",
     shape("ManyText", bodies.FillManyBody, WithToken),
-    shape("Records", Offsets, records=Record(many=True)),
+    shape("Records", Offsets, Layout, records=Record(many=True)),
 )
 describe(
     views.BatchView,

@@ -1,7 +1,7 @@
 """Results and schemas as plain JSON values, the same through every door."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.duration import duration_iso_string
@@ -17,16 +17,16 @@ OFFSETS = "code_points"
 
 
 def fill(result: FillResult) -> Payload:
-    return {"offsets": OFFSETS, **_first_record(result)}
+    return {"offsets": OFFSETS, **_first_record(result), "layout": _layout(result)}
 
 
 def batch(results: Iterable[FillResult]) -> Payload:
     return {"offsets": OFFSETS, "results": [_first_record(result) for result in results]}
 
 
-def fill_many(results: Iterable[FillResult]) -> Payload:
+def fill_many(results: Sequence[FillResult]) -> Payload:
     records = [{"span": list(result.span), "fields": _fields(result)} for result in results]
-    return {"offsets": OFFSETS, "records": records}
+    return {"offsets": OFFSETS, "records": records, "layout": _layout(results[0]) if results else []}
 
 
 def route(fits: Iterable[tuple[Source, float]]) -> Payload:
@@ -68,6 +68,10 @@ def _description(adapter: Adapter) -> Payload:
 
 def _first_record(result: FillResult) -> Payload:
     return {"more": result.more, "message": result.message, "fields": _fields(result)}
+
+
+def _layout(result: FillResult) -> list[Payload]:
+    return [field.layout for field in result.fields.values()]
 
 
 def _fields(result: FillResult) -> Payload:

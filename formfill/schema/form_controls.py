@@ -31,13 +31,9 @@ SPELLED = (datetime.date, datetime.time, Decimal, float)
 
 
 class FormControl(Control):
-    """Whatever `writable`, `label` and `input_names` read of a field must be in `look_of` too."""
-
     def __init__(self, name: str, field: forms.Field, model_field: Any = None) -> None:
         super().__init__(name, field, model_field)
-        # The admin wraps a relation's widget in one that adds links.
-        widget: Any = getattr(field.widget, "widget", field.widget)
-        self.widget = widget
+        self.widget = widget = _widget_of(field)
         self.autocomplete = widget.attrs.get("autocomplete", "")
         self.multiline = isinstance(widget, forms.Textarea)
         if type(field) in STOCK_RELATIONS and "label_from_instance" not in vars(field):
@@ -45,14 +41,7 @@ class FormControl(Control):
 
     @property
     def writable(self) -> bool:
-        field, widget = self.field, self.widget
-        if field.disabled or widget.is_hidden or isinstance(widget, forms.PasswordInput):
-            return False
-        attrs = widget.attrs
-        if attrs.get("readonly", False) is not False or attrs.get("disabled", False) is not False:
-            return False
-        is_box_to_tick = field.required and isinstance(field, forms.BooleanField)
-        return not is_box_to_tick or isinstance(field, forms.NullBooleanField)
+        return is_writable(self.field)
 
     def parse(self, data: Any) -> Any:
         field = self.field
@@ -132,23 +121,20 @@ class FormControl(Control):
         return str(self.field.label_from_instance(row))
 
 
-def look_of(field: forms.Field) -> tuple[Any, ...]:
-    """All that is read of a field to tell whether it may be filled, and to name it and its inputs."""
-    widget: Any = getattr(field.widget, "widget", field.widget)
+def is_writable(field: forms.Field) -> bool:
+    widget = _widget_of(field)
+    if field.disabled or widget.is_hidden or isinstance(widget, forms.PasswordInput):
+        return False
     attrs = widget.attrs
-    return (
-        type(field),
-        field.label and str(field.label),
-        not field.disabled,
-        not field.required,
-        getattr(getattr(field, "queryset", None), "model", None),
-        type(widget),
-        widget.is_hidden,
-        str(getattr(widget, "widgets_names", "")),
-        attrs.get("readonly", False) is False,
-        attrs.get("disabled", False) is False,
-        str(attrs.get("autocomplete", "")),
-    )
+    if attrs.get("readonly", False) is not False or attrs.get("disabled", False) is not False:
+        return False
+    is_box_to_tick = field.required and isinstance(field, forms.BooleanField)
+    return not is_box_to_tick or isinstance(field, forms.NullBooleanField)
+
+
+def _widget_of(field: forms.Field) -> Any:
+    # The admin wraps a relation's widget in one that adds links.
+    return getattr(field.widget, "widget", field.widget)
 
 
 def _text(field: Any, widget: forms.Widget, value: Any) -> str:

@@ -35,7 +35,7 @@ class Page(HTMLParser):
         if tag == "form":
             self.action = attrs.get("action")
         elif tag == "formfill-paste":
-            self._config = {**json.loads(attrs["data-config"]), "fields": json.loads(attrs["data-fields"])}
+            self._config = json.loads(attrs["data-config"])
         elif tag in ("select", "textarea"):
             self._open = name
             self.data[name] = [""] if tag == "textarea" else []

@@ -16,8 +16,9 @@ from tests.admin.club.site import MemberAdmin, VisitorAdmin, site
 from tests.admin.helpers import MEMBERS, ONE, VISITORS, Page, messages
 
 
-def names(widget):
-    return [field[0] for field in widget["fields"]]
+def names(client, widget, text=ONE):
+    reply = client.post(widget["url"], {"text": text}, content_type="application/json").json()
+    return [field["name"] for field in reply["layout"]]
 
 
 def test_the_hosts_admins_pass_the_system_checks():
@@ -28,17 +29,27 @@ def test_the_box_comes_first_though_the_host_makes_its_own_fieldsets(admin_clien
     page = Page(admin_client.get(f"{MEMBERS}add/"))
     assert page.html.index('name="formfill_text"') < page.html.index('name="name"')
     assert page.widgets["formfill_text"]["url"] == f"{MEMBERS}formfill/fill/"
+    assert page.widgets["formfill_text"]["token"] is None
 
 
 def test_read_only_fields_are_not_filled(admin_client):
     widget = Page(admin_client.get(f"{MEMBERS}add/")).widgets["formfill_text"]
-    assert names(widget) == ["name", "email", "city", "joined", "team", "sports", "active", "card"]
+    assert names(admin_client, widget) == [
+        "name",
+        "email",
+        "city",
+        "joined",
+        "team",
+        "sports",
+        "active",
+        "card",
+    ]
 
 
 def test_the_admin_needs_no_form_class_and_may_have_options(admin_client):
     page = Page(admin_client.get(f"{VISITORS}add/"))
     assert page.html.count('name="formfill_text"') == 1
-    assert names(page.widgets["formfill_text"]) == ["name", "email", "team"]
+    assert names(admin_client, page.widgets["formfill_text"]) == ["name", "email", "team"]
 
 
 def test_what_another_admin_class_did_to_the_form_stays(admin_client):
@@ -63,7 +74,7 @@ def test_a_form_that_has_the_mixin_already_gets_one_box_and_shares_its_options(a
     monkeypatch.setattr(VisitorAdmin, "form", VisitorForm)
     page = Page(admin_client.get(f"{VISITORS}add/"))
     assert page.html.count('name="formfill_text"') == 1
-    assert names(page.widgets["formfill_text"]) == ["name", "email"]
+    assert names(admin_client, page.widgets["formfill_text"]) == ["name", "email"]
 
 
 def test_the_query_string_reaches_the_fill(admin_client):
@@ -107,7 +118,7 @@ class TestInlines:
     def test_an_inline_gets_line_items_with_no_further_line(self, admin_client):
         widget = Page(admin_client.get(f"{MEMBERS}add/")).widgets["payment_set-__prefix__-formfill_text"]
         assert widget["manyUrl"] == f"{MEMBERS}formfill/lines/0/"
-        assert names(widget) == ["description", "amount"]
+        assert names(admin_client, widget, "Description: Yearly fee\nAmount: 40") == ["description", "amount"]
 
     def test_an_inline_with_nothing_to_fill_gets_none(self, admin_client):
         assert "portrait_set-__prefix__-formfill_text" not in Page(admin_client.get(f"{MEMBERS}add/")).data

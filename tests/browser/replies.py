@@ -2,6 +2,10 @@
 
 import re
 
+from django.forms.utils import pretty_name
+
+from demo_site.contacts.models import Contact
+
 FILL = "**/fill/"
 
 
@@ -25,8 +29,14 @@ def fields(text, **given):
     return result
 
 
+def layout(*names):
+    return [{"name": name, "label": pretty_name(name), "many": False, "inputs": [name]} for name in names]
+
+
 def reply(text, **given):
-    return {"fields": fields(text, **given), "message": "", "more": 0}
+    """Of the demo's form for contacts."""
+    names = [field.name for field in Contact._meta.fields]
+    return {"fields": fields(text, **given), "message": "", "more": 0, "layout": layout(*names)}
 
 
 def stub(page, *replies, items=False):

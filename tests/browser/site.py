@@ -19,6 +19,11 @@ class PersonForm(FormFillMixin, forms.Form):
     city = forms.CharField(required=False, initial="Springfield")
 
 
+class RenamedForm(PersonForm):
+    def add_prefix(self, field_name):
+        return super().add_prefix({"email": "mail"}.get(field_name, field_name))
+
+
 class EventForm(FormFillMixin, forms.Form):
     room = forms.ChoiceField(choices=[("", "-"), *options("Library", "Garden")], required=False)
     format = forms.ChoiceField(choices=options("Lecture", "Workshop"), widget=forms.RadioSelect)
@@ -45,6 +50,7 @@ LAYOUTS = {
     "table": FORM % "<table>{{ person.as_table }}</table>",
     "crispy": FORM % "{{ person|crispy }}",
     "by-hand": FORM % "{{ person.name }} {{ person.email }} {{ person.formfill_text }}",
+    "renamed": FORM % "{{ renamed }}",
     "media": "{{ person.media }}" + FORM % "{{ person }}",
     "stacked": FORM.replace("<form", '<form data-formfill-layout="stacked"') % "{{ person }}",
     "two-forms": FORM % "{{ host }}" + FORM % "{{ guest }}",
@@ -70,6 +76,7 @@ def layout(request, name):
         "host": PersonForm(prefix="host"),
         "guest": PersonForm(prefix="guest"),
         "people": forms.formset_factory(PersonForm, extra=0 if "empty" in name else 2, max_num=2)(),
+        "renamed": RenamedForm(prefix="a"),
         "event": EventForm(),
         "rtl": get_language_bidi(),
     }

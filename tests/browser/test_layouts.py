@@ -24,6 +24,49 @@ def test_the_widget_works_in_any_markup(page, layout):
     expect(box(page)).to_have_accessible_name(re.compile("^Paste text"))
 
 
+def test_an_input_that_the_host_renames_is_filled(page):
+    page.goto("/layouts/renamed/")
+    paste(page, TEXT, "a-")
+    expect(control(page, "a-mail")).to_have_value("noor@example.com")
+    expect(control(page, "a-city")).to_have_value("Leeds")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "input.disabled = true",
+        "input.readOnly = true",
+        "input.type = 'hidden'",
+        "input.type = 'password'",
+        # As React does with what is typed.
+        "input.defaultValue = input.value = 'York'",
+    ],
+)
+def test_an_input_that_is_closed_or_typed_in_before_the_first_reply_is_left_alone(page, change):
+    page.goto("/layouts/div/")
+    expect(box(page)).to_be_visible()
+    control(page, "city").evaluate(f"input => {{ {change} }}")
+    before = control(page, "city").input_value()
+    paste(page, TEXT)
+    expect(control(page, "email")).to_have_value("noor@example.com")
+    expect(control(page, "city")).to_have_value(before)
+
+    press(page, "Undo")
+    expect(control(page, "email")).to_have_value("")
+    expect(control(page, "city")).to_have_value(before)
+
+
+def test_what_was_typed_before_a_validation_error_is_left_alone(page):
+    page.goto("/layouts/div/")
+    control(page, "email").fill("me@example.com")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("This field is required.")).to_be_visible()
+    paste(page, TEXT)
+
+    expect(control(page, "city")).to_have_value("Leeds")
+    expect(control(page, "email")).to_have_value("me@example.com")
+
+
 def test_an_untouched_default_is_filled_over_and_comes_back(page):
     page.goto("/layouts/div/")
     paste(page, TEXT)

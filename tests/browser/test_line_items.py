@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from demo_site.invoices.models import Invoice
 from formfill.models import Example
 from tests.browser.driving import control, marks, paste, pick, press, settle, sign_in
-from tests.browser.replies import fields, stub
+from tests.browser.replies import fields, layout, stub
 
 ITEMS = ["Oak shelf\t2\t40.00\t80.00", "Brass hook\t6\t3.50\t21.00", "Wall plug\t12\t0.25\t3.00"]
 TEXT = "\n".join(
@@ -26,13 +26,14 @@ NAMES = ["Oak shelf", "Brass hook", "Wall plug"]
 
 def records(name="description"):
     return {
+        "layout": layout(name),
         "records": [
             {
                 "span": [TEXT.index(item), TEXT.index(item) + len(item)],
                 "fields": fields(TEXT, **{name: (value, "check", 0.6, value.split()[0])}),
             }
             for item, value in zip(ITEMS, NAMES, strict=True)
-        ]
+        ],
     }
 
 
@@ -90,6 +91,8 @@ def test_rows_outlast_a_validation_error_and_are_not_added_twice(invoice_page):
     expect(page.get_by_text("This field is required.")).to_be_visible()
     expect(control(page, "lines-2-description")).to_have_attribute("data-formfill-status", "check")
 
+    press(page, "Clear")
+    press(page, "Undo")
     paste(page, "Tax: 0.00")
     assert descriptions(page) == NAMES
     assert marks(page, "lines-2-")["keep"] is False
@@ -99,6 +102,17 @@ def test_a_typed_row_is_left_alone(page):
     page.goto("/invoices/add/")
     stub(page, records(), items=True)
     control(page, "lines-0-description").fill("Delivery")
+    paste(page, TEXT)
+    assert descriptions(page) == ["Delivery", *NAMES]
+
+
+def test_a_row_that_was_typed_before_a_validation_error_is_left_alone(invoice_page):
+    page = invoice_page
+    stub(page, records(), items=True)
+    control(page, "lines-0-description").fill("Delivery")
+    page.locator("form:has(formfill-paste)").evaluate("form => form.noValidate = true")
+    save(page)
+    expect(page.get_by_text("This field is required.").first).to_be_visible()
     paste(page, TEXT)
     assert descriptions(page) == ["Delivery", *NAMES]
 

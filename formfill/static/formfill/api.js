@@ -23,16 +23,16 @@ export class Requests {
     return reply;
   }
 
-  /** @param {Config} config @param {Corrections[]} corrections @returns {Promise<Item[]>} */
+  /** @param {Config} config @param {Corrections[]} corrections @returns {Promise<ItemsReply>} */
   async fillItems(config, corrections) {
     const body = { partial: true, corrections: corrections.map((each) => this.#outgoing(each)) };
-    /** @type {{records: Item[]}} */
-    const { records } = await this.#post(config, config.manyUrl, body);
-    for (const item of records) {
+    /** @type {ItemsReply} */
+    const reply = await this.#post(config, config.manyUrl, body);
+    for (const item of reply.records) {
       item.span = this.offsets.toUnits(item.span);
       this.#incoming(item.fields);
     }
-    return records;
+    return reply;
   }
 
   /** @param {Config} config @param {string | null} url @param {object} body */

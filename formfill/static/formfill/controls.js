@@ -178,7 +178,7 @@ export function findControl(form, name) {
 
 /** @param {Input} input */
 function isOpen(input) {
-  return !input.matches("[type=hidden], :disabled, [readonly]");
+  return !input.matches("[type=hidden], [type=password], :disabled, [readonly]");
 }
 
 /** @param {string[]} values */

@@ -16,17 +16,23 @@ export class Field {
     this.subform = subform;
     this.config = config;
     this.hue = position % HUES;
-    const value = this.#each((control) => control.served());
+    const { name, inputs } = config;
+    const { renamed, editing, typed } = subform.config;
+    /** What the page calls each input, less the prefix. */
+    this.inputNames = inputs.map((input) =>
+      Object.hasOwn(renamed, name) ? input.replace(name, () => renamed[name]) : input,
+    );
+    const value = this.inputNames.map((input) => subform.served.get(input) ?? []);
     // An empty box on a saved row is a stored "no".
-    const stored = subform.config.editing && (!isBlank(value) || this.isBox);
+    const kept = (editing || typed.includes(name)) && (!isBlank(value) || this.isBox);
     /** @type {FieldState} */
-    this.state = { origin: stored ? "kept" : "default", value, own: value };
+    this.state = { origin: kept ? "kept" : "default", value, own: value };
   }
 
   /** Checked each time, since other scripts replace, rename and lock inputs. */
   get controls() {
     const { form, prefix } = this.subform;
-    this.#controls = this.config.inputs.map((name, index) => {
+    this.#controls = this.inputNames.map((name, index) => {
       const known = this.#controls[index];
       return known?.serves(prefix + name) ? known : findControl(form, prefix + name);
     });

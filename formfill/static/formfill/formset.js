@@ -55,10 +55,21 @@ export class Formset {
     this.form = form;
     this.prefix = prefix;
     this.config = config;
+    /** The fields of each row, as the last reply gave them. @type {FieldConfig[]} */
+    this.layout = [];
+    // After a validation error, the rows remember.
+    this.layout = this.rows.find((row) => row.fields.length)?.layout ?? [];
   }
 
   get rows() {
-    return this.#widgets(this.form, true).map(Subform.of);
+    return this.#widgets(this.form, true).map((widget) => this.#row(widget));
+  }
+
+  /** @param {HTMLElement} widget */
+  #row(widget) {
+    const row = Subform.of(widget);
+    row.adopt(this.layout);
+    return row;
   }
 
   /** @param {ParentNode} root @param {boolean} numbered */
@@ -106,7 +117,7 @@ export class Formset {
     const name = CSS.escape(`${this.prefix}-${index}-formfill_text`);
     const widget = this.form.querySelector(`[name="${name}"]`)?.closest(TAG);
     if (!(widget instanceof HTMLElement)) return undefined;
-    const row = Subform.of(widget);
+    const row = this.#row(widget);
     this.#added.set(row, nodes);
     return row;
   }

@@ -30,8 +30,9 @@ export class Lines {
     return corrections.slice(0, corrections.findLastIndex((each) => Object.keys(each).length) + 1);
   }
 
-  /** @param {Item[]} items @param {boolean} pointOut */
-  suggest(items, pointOut) {
+  /** @param {ItemsReply} reply @param {boolean} pointOut */
+  suggest({ records: items, layout }, pointOut) {
+    if (items.length) this.formset.layout = layout;
     const known = this.slots.length;
     this.#arrange(items);
     this.slots.forEach((slot, index) => {

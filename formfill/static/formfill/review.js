@@ -32,7 +32,7 @@ export class Review extends EventTarget {
     this.subform = subform;
     this.strings = subform.config.strings;
     this.keep = subform.posted.keep !== false;
-    this.text = subform.posted.states ? subform.textarea.defaultValue : "";
+    this.text = subform.fields.length ? subform.textarea.defaultValue : "";
     this.#answered = this.text;
     this.#findLines();
   }
@@ -244,6 +244,7 @@ export class Review extends EventTarget {
     const [whole, ...parts] = outcomes;
     const pointed = this.#pointed;
     this.#pointed = null;
+    if (whole.status === "fulfilled") this.#adopt(whole.value.layout);
     const before = new Map(this.fields.map((field) => [field, field.state.value]));
     const correcting = this.#answered !== "";
     if (whole.status === "fulfilled") this.subform.suggest(whole.value.fields, correcting);
@@ -264,6 +265,14 @@ export class Review extends EventTarget {
     } else if (whole.status === "fulfilled") {
       this.say(this.#summary(whole.value, before));
       this.subform.element.dispatchEvent(new Event("formfill:filled", { bubbles: true }));
+    }
+  }
+
+  /** What the person has put in a field by the time it is known stays theirs. @param {FieldConfig[]} layout */
+  #adopt(layout) {
+    for (const field of this.subform.adopt(layout)) {
+      if (field.edited) field.takeEdit(false);
+      for (const { states } of this.#history) states[field.config.name] = field.state;
     }
   }
 

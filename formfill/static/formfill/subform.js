@@ -1,5 +1,6 @@
 // One Django form inside a <form>: a whole form, or a row of a formset.
 
+import { findControl } from "./controls.js";
 import { Field } from "./field.js";
 
 /** @type {WeakMap<Element, Subform>} */
@@ -20,10 +21,29 @@ export class Subform {
     this.textarea = /** @type {HTMLTextAreaElement} */ (element.querySelector("textarea"));
     this.form = /** @type {HTMLFormElement} */ (this.textarea.form);
     this.marksInput = /** @type {HTMLInputElement} */ (element.querySelector("input[type=hidden]"));
-    this.fields = this.config.fields.map((config, position) => new Field(this, config, position));
+    /** By unprefixed input name. Read at once, since other scripts may make a later value the default. */
+    this.served = servedValues(this.form, this.prefix);
+    /** The page does not say which fields may be filled: the first reply does. @type {Field[]} */
+    this.fields = [];
     /** What the page posted before it came back with errors. */
     this.posted = readMarks(this.marksInput.value);
-    for (const field of this.fields) field.state = this.posted.states?.[field.config.name] ?? field.state;
+    for (const field of this.adopt(this.posted.layout ?? [])) {
+      field.state = this.posted.states?.[field.config.name] ?? field.state;
+    }
+  }
+
+  /** Adds the fields that are new to it, and returns those. @param {FieldConfig[]} layout */
+  adopt(layout) {
+    const known = new Set(this.fields.map((field) => field.config.name));
+    const added = layout
+      .filter(({ name }) => !known.has(name))
+      .map((config, index) => new Field(this, config, known.size + index));
+    this.fields.push(...added);
+    return added;
+  }
+
+  get layout() {
+    return this.fields.map((field) => field.config);
   }
 
   get prefix() {
@@ -37,7 +57,7 @@ export class Subform {
 
   /** @param {States} states */
   restore(states) {
-    for (const field of this.fields) field.restore(states[field.config.name]);
+    for (const field of this.fields) field.restore(states[field.config.name] ?? field.state);
   }
 
   /** @returns {Corrections} */
@@ -54,26 +74,29 @@ export class Subform {
   /** Writes what the server learns from, and what this page needs to come back as it was. @param {Marks} marks */
   post(marks) {
     const unreviewed = this.fields.filter((field) => field.unreviewed).map((field) => field.config.name);
-    this.marksInput.value = JSON.stringify({ ...marks, unreviewed, states: this.states });
+    this.marksInput.value = JSON.stringify({
+      ...marks,
+      unreviewed,
+      layout: this.layout,
+      states: this.states,
+    });
   }
 }
 
 /** @param {HTMLElement} element @returns {Config} */
 export function configOf(element) {
-  const { config = "", fields = "", strings = "" } = element.dataset;
-  /** @type {[string, string, boolean, ...string[]][]} */
-  const rows = JSON.parse(fields);
-  return {
-    ...JSON.parse(config),
-    // Most fields have one input, of their own name, which the page leaves unsaid.
-    fields: rows.map(([name, label, many, ...inputs]) => ({
-      name,
-      label,
-      many,
-      inputs: inputs.length ? inputs : [name],
-    })),
-    strings: JSON.parse(strings),
-  };
+  const { config = "", strings = "" } = element.dataset;
+  return { ...JSON.parse(config), strings: JSON.parse(strings) };
+}
+
+/** @param {HTMLFormElement} form @param {string} prefix */
+function servedValues(form, prefix) {
+  // Through the prototype, since a field named "elements" would hide the property.
+  const inputs = /** @type {Iterable<Input>} */ (Reflect.get(HTMLFormElement.prototype, "elements", form));
+  const names = [...new Set(Array.from(inputs, ({ name }) => name))].filter((name) =>
+    name?.startsWith(prefix),
+  );
+  return new Map(names.map((name) => [name.slice(prefix.length), findControl(form, name)?.served().sort()]));
 }
 
 /** From the text area's name, the one thing that formset scripts keep up to date. @param {Element} element */

@@ -19,11 +19,14 @@ interface FieldConfig {
 interface Config {
   url: string | null;
   manyUrl: string | null;
-  token: string;
+  token: string | null;
   keeps: boolean;
   editing: boolean;
+  /** On a page that came back with errors: the fields whose values are not their defaults. */
+  typed: string[];
   limit: number;
-  fields: FieldConfig[];
+  /** Where the form renames its inputs: each field's name on the page, less the prefix. */
+  renamed: Record<string, string>;
   strings: Strings;
 }
 
@@ -49,6 +52,12 @@ interface Reply {
   fields: Suggestions;
   message: string;
   more: number;
+  layout: FieldConfig[];
+}
+
+interface ItemsReply {
+  records: Item[];
+  layout: FieldConfig[];
 }
 
 interface Item {
@@ -93,6 +102,7 @@ interface Snapshot {
 interface Marks {
   keep?: boolean;
   unreviewed?: string[];
+  layout?: FieldConfig[];
   states?: States;
   /** By formset prefix: each line item's row number and span. */
   lines?: Record<string, [number | null, Span][]>;
