@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from formfill.engine.alignment import align
-from formfill.engine.arrays import Bools, Floats, Ints
+from formfill.engine.arrays import Bools, Floats, Ints, distinct, ranges
 from formfill.engine.candidates import Candidates
 from formfill.engine.evidence import Evidence
 from formfill.engine.items import wanted_in
@@ -60,6 +60,13 @@ class Lesson:
         new = self.proposer.propose(scorer, scorer.bounds(self.proposer.word_features)).candidates
         self.proposed = Candidates.join([self.proposed, new]) if keep else new
         self.candidates = Candidates.join([self.alignment.candidates, self.proposed]).distinct(self.page)
+
+    def density(self) -> float:
+        """The share of the words that spell a saved value, descriptions aside."""
+        field, start, end, _ = self.alignment.candidates
+        chained = self.page.profile.chained[field]
+        words, _ = ranges(start[chained], end[chained])
+        return len(distinct(words)) / max(int(self.page.tokens.lengths.sum()), 1)
 
     def labels(self) -> Labels:
         numbers = self.candidates.numbers(self.page)

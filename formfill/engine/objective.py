@@ -43,7 +43,7 @@ class Fit(NamedTuple):
 
 class Objective:
     """With a `base`, the weights learned are a correction to that scorer's, whose scores count for about
-    `trust`. The parts then share one form."""
+    `trust`. The parts then share one form. `apart` weighs the fields' own likelihoods against the CRF's."""
 
     def __init__(
         self,
@@ -53,8 +53,9 @@ class Objective:
         base: Scorer | None = None,
         least_uses: int = 1,
         trust: float = 1.0,
+        apart: float = 1.0,
     ) -> None:
-        self._trust = trust
+        self._trust, self._apart = trust, apart
         self.design = design = Design(parts, lineages, least_uses)
         self._gather(parts, base)
         self._columns = len(lineages)
@@ -97,7 +98,7 @@ class Objective:
                 (*where, scores, real, profile.chained[field], *lesson.labels(), *Places.of(page, candidates))
             )
             count = len(lesson.examples)
-            slot_weights.append(lesson.slot_weights * np.tile(~profile.many, count))
+            slot_weights.append(self._apart * lesson.slot_weights * np.tile(~profile.many, count))
             slot_texts.append(np.arange(count).repeat(profile.size) + texts)
             texts, slots = texts + count, slots + count * profile.size
         (

@@ -26,6 +26,9 @@ from formfill.engine.writing import learn_habits
 Progress = Callable[[str, float], None]
 
 PENALTIES = Penalties(words=(1.5, 12, 7.5), spans=(6, 12, 7.5), steps=2, scales=10)
+# Where values make up most of a paste, as in an address, each one settles its neighbours. Between these
+# densities the steps grow freer, and each field's own likelihood counts for less.
+DENSITIES, STEP_PENALTIES, APART = (0.3, 0.6), (PENALTIES.steps, 0.25), (1.0, 0.5)
 LEAST_USES = 2
 # Practice texts are tidier than real ones, so a site keeps only part of their weights: less as pastes come.
 FIRST_TRUST, LAST_TRUST = 0.7, 0.35
@@ -147,7 +150,10 @@ def _objective(parts: Sequence[Part], model: Model) -> Objective:
     pastes = sum(len(part.sources) for part in parts if not part.composed)
     trust = LAST_TRUST + (FIRST_TRUST - LAST_TRUST) * HALVING_PASTES / (HALVING_PASTES + pastes)
     base = built_in.scorer(profile.lineages)
-    return Objective(parts, site_lineages(profile), PENALTIES, base, LEAST_USES, trust)
+    density = parts[0].lesson.density() if pastes else 0.0
+    steps, apart = (float(np.interp(density, DENSITIES, ends)) for ends in (STEP_PENALTIES, APART))
+    penalties = PENALTIES._replace(steps=steps)
+    return Objective(parts, site_lineages(profile), penalties, base, LEAST_USES, trust, apart)
 
 
 def _with_weights(model: Model, fit: Fit, profile: Profile) -> Model:
