@@ -13,7 +13,7 @@ from formfill.engine.hashing import key, keys
 from formfill.engine.items import ORDERED, magnitude, magnitude_keys, name_key
 from formfill.engine.lexicon import FREQUENCY
 from formfill.engine.memo import Memo
-from formfill.engine.negation import DENYING, REVERSED, stance
+from formfill.engine.negation import DENYING, REVERSED, has_contrary, stance
 from formfill.engine.phrases import Match
 from formfill.engine.profile import Profile
 from formfill.engine.schema import Field, Item
@@ -140,6 +140,8 @@ class Mentions:
                 if nested:
                     continue
                 sort, attitude = "variant", REVERSED[attitude]
+            elif value is True and has_contrary(tokens, profile.contraries[index], start, end):
+                attitude = REVERSED[attitude]
             if sort.endswith("code") and tokens.shapes.item(start) in (Shape.LOWER, Shape.LETTER):
                 if classes[start] & FREQUENCY and not lower_case[tokens.document[start]]:
                     continue

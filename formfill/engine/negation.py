@@ -1,7 +1,7 @@
 """Whether the words around an option or a check box deny it. The answer is a feature, not a verdict."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from formfill.engine.lexicon import WordClass
 from formfill.engine.tokens import Break, Tokens
@@ -60,6 +60,13 @@ def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
         if not classes[after] & SMALL or classes[after] & (ENDS_SCOPE | CONJUNCTION):
             break
     return "stated"
+
+
+def has_contrary(tokens: Tokens, contraries: Set[str], start: int, end: int) -> bool:
+    """Whether one of these words is in the match or goes with it, as in "wheelchair inaccessible"."""
+    breaks = tokens.break_list
+    low, high = start - (breaks[start] <= Break.SPACE), end + (breaks[end] <= Break.SPACE)
+    return not contraries.isdisjoint(tokens.words[low:high])
 
 
 def _is_number_sign(tokens: Tokens, at: int) -> bool:

@@ -81,6 +81,10 @@ class Profile:
         self._label_words = {words for words, _ in labels}
         # For each spelling of an option: its field, the value that it stands for, and its sort.
         self.spellings: list[tuple[int, str | bool, str]] = []
+        self.contraries = [
+            self.lexicon.known.contraries(field.label if field.kind is Kind.BOOLEAN else "")
+            for field in self.fields
+        ]
         self.spotter = Spotter(self.lexicon, self.concepts, labels, self._index_options())
 
     def is_label(self, text: str) -> bool:

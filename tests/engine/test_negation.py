@@ -27,6 +27,11 @@ def box(label, text, language="en-gb"):
         ("Parking", "Parking: [ ]\nLift: [x]", "en-gb"),
         ("Injured", "It was a small bump, nobody injured.", "en-gb"),
         ("Furnished", "The flat is unfurnished.", "en-gb"),
+        ("Family friendly", "Family unfriendly", "en-gb"),
+        ("Wheelchair accessible", "The mill is wheelchair inaccessible.", "en-gb"),
+        ("Accessible entrance", "It has an inaccessible entrance.", "en-gb"),
+        ("Vertrag befristet", "Vertrag unbefristet", "de"),
+        ("Voiture disponible", "Voiture indisponible", "fr"),
         ("Befristet", "Die Stelle ist unbefristet.", "de"),
         ("Frühstück", "Frühstück brauchen wir nicht.", "de"),
         ("Facture", "Inutile de joindre la facture.", "fr"),
@@ -74,3 +79,7 @@ def test_a_box_for_an_absence_is_ticked_when_the_thing_is_denied(label, text, la
 def test_an_option_is_not_a_misspelling_of_its_opposite():
     schema = form("name", choice("hours", "Regular", "Nights"))
     assert values(schema, "Name: Ada Turner\nHours: irregular") == {"name": "Ada Turner"}
+
+
+def test_a_contrary_word_in_another_phrase_denies_nothing():
+    assert box("Family friendly", "Family friendly, unfriendly staff") is True

@@ -90,6 +90,10 @@ class Knowledge:
         """What a label says is absent, if anything: "gluten" for "Gluten-free"."""
         return self._variants.opposite(label)
 
+    def contraries(self, label: str) -> frozenset[str]:
+        """The words that would deny a word of the label: "unfriendly" for "Family friendly"."""
+        return self._variants.contraries(label)
+
 
 def knowledge(language: str) -> Knowledge:
     """The knowledge for a language code such as "pt-br". A language without words gets English."""

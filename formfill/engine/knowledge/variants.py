@@ -10,6 +10,8 @@ from formfill.engine.knowledge.folding import fold, words
 
 _ALTERNATIVE = regex.compile(r"[/(),]| - ")
 _LONGEST_CODE = 2
+# "Unless" and "inside" deny nothing.
+_SHORTEST_STEM = 5
 
 
 class _Group(NamedTuple):
@@ -29,12 +31,14 @@ class Variants:
     def __init__(self, folders: Iterable[str]) -> None:
         self._padding: set[Phrase] = set()
         self._privatives: list[list[str]] = []
+        self._contraries: set[str] = set()
         self._spellings: dict[str, list[str]] = {}
         self._index: dict[Phrase, list[tuple[str, str]]] = {}
         for folder in folders:
             written = read_toml(f"{folder}/variants.toml")
             self._padding.update(phrases(written["padding"]))
             self._privatives += [fold(pattern).split("*") for pattern in split(written["privatives"])]
+            self._contraries.update(map(fold, split(written["contraries"])))
             for topic in written["groups"].values():
                 self._add(map(_parse, topic.splitlines()))
             self._add(map(_Group, read_derived(f"{folder}/variants.tsv.gz")))
@@ -67,6 +71,13 @@ class Variants:
             if before + absent + after == spelling and len(absent) > _LONGEST_CODE + 1:
                 return absent
         return ""
+
+    def contraries(self, label: str) -> frozenset[str]:
+        own = words(label)
+        stems = [word for word in own if len(word) >= _SHORTEST_STEM]
+        return frozenset(
+            pattern.replace("*", stem) for pattern in self._contraries for stem in stems
+        ).difference(own)
 
     def _look_up(self, label: str) -> list[str]:
         # A code is known only as it is written: "NO" may be Norway, but "No" is not.
