@@ -12,6 +12,7 @@ from formfill.admin.review.session import Review
 from formfill.admin.review.table import Table
 from formfill.admin.review.views import TablePage, too_many, too_often
 from formfill.engine.results import MAX_CHARACTERS
+from formfill.filling import Filler
 from formfill.results import FillResult, TooManyRecordsError
 
 
@@ -37,7 +38,7 @@ class PasteView(TablePage):
         except TooManyRecordsError:
             return self.render_box(row, text, too_many())
         has_inlines = self.admin.get_inline_instances(request)
-        if len(results) < 2 or (has_inlines and not _is_list(results, filler.fill(text))):
+        if len(results) < 2 or (has_inlines and not _is_list(results, _as_one(filler, text))):
             return HttpResponseRedirect(self.url("add"), preserve_request=True)
         review = Review(self.admin, request, filler, Table.of(text, [result.span for result in results]))
         review.take(results)
@@ -47,6 +48,11 @@ class PasteView(TablePage):
     def render_box(self, row: Model | None, text: str = "", error: str = "") -> HttpResponse:
         subtitle = None if row is None else str(row)
         return self.render("paste", _("Paste text"), subtitle=subtitle, original=row, text=text, error=error)
+
+
+def _as_one(filler: Filler, text: str) -> FillResult:
+    # Unlike fill(), this does not look for the records again.
+    return filler.fill_many(text, spans=[(0, len(text))])[0]
 
 
 def _is_list(results: Sequence[FillResult], whole: FillResult) -> bool:
