@@ -7,7 +7,8 @@ from django.contrib.staticfiles.storage import ManifestStaticFilesStorage
 from django.core.management import call_command
 from playwright.sync_api import expect
 
-from tests.browser.driving import axe, box, control, paste, press
+from tests.browser.driving import axe, box, control, paste, press, settle
+from tests.browser.replies import FILL
 
 pytestmark = pytest.mark.usefixtures("_layouts")
 
@@ -54,6 +55,28 @@ def test_an_input_that_is_closed_or_typed_in_before_the_first_reply_is_left_alon
     press(page, "Undo")
     expect(control(page, "email")).to_have_value("")
     expect(control(page, "city")).to_have_value(before)
+
+
+def test_an_edit_between_the_paste_and_the_first_reply_is_a_correction(page):
+    page.goto("/layouts/div/")
+    held = []
+    page.route(FILL, lambda route: held.append(route), times=1)
+    control(page, "email").fill("me@example.com")
+    with page.expect_request(FILL):
+        paste(page, TEXT, wait=False)
+    control(page, "name").fill("Ada")
+    control(page, "city").fill("")
+    with page.expect_request(FILL) as again:
+        held[0].continue_()
+    settle(page)
+
+    assert again.value.post_data_json["corrections"] == {"name": {"inputs": ["Ada"]}, "city": None}
+    expect(control(page, "city")).to_have_value("")
+    expect(control(page, "email")).to_have_attribute("data-formfill-status", "offered")
+
+    press(page, "Undo")
+    expect(control(page, "name")).to_have_value("Noor Haddad")
+    expect(control(page, "email")).to_have_value("me@example.com")
 
 
 def test_what_was_typed_before_a_validation_error_is_left_alone(page):

@@ -98,11 +98,16 @@ export class Field {
   }
 
   /** @param {boolean} correcting whether there is a text for the edit to correct */
-  takeEdit(correcting) {
-    const value = this.#read();
+  takeEdit(correcting, value = this.#read()) {
     const idle = isBlank(value) && !this.isBox ? "default" : "kept";
     const suggestion = withoutSpans(this.state.suggestion);
     this.state = { origin: correcting ? "typed" : idle, value, own: value, suggestion, reviewed: true };
+  }
+
+  /** Takes an edit from before there was a text. @param {Map<string, string[]>} values the inputs' then */
+  takeEarlierEdit(values) {
+    const value = this.inputNames.map((name, index) => values.get(name) ?? this.state.value[index]);
+    if (!same(value, this.state.value)) this.takeEdit(false, value);
   }
 
   /** @param {Suggestion | undefined} suggestion @param {boolean} pointOut whether to flag a change */

@@ -20,6 +20,8 @@ export class Review extends EventTarget {
   #timer = 0;
   /** The text that the suggestions on show were made from. */
   #answered = "";
+  /** What the inputs held when the text came, which is before their fields are known. */
+  #beforeText = new Map();
   /** A selection that was sent to a field, until the server has read it. @type {Field | null} */
   #pointed = null;
   message = "";
@@ -86,6 +88,7 @@ export class Review extends EventTarget {
     if (text === this.text) return false;
     this.#findLines();
     this.#remember(this.subform);
+    if (!this.text.trim()) this.#beforeText = this.subform.values((control) => control.read());
     if (!text.startsWith(this.text)) for (const field of this.fields) field.dropSpans();
     this.text = text;
     if (!text.trim()) this.#empty();
@@ -237,14 +240,15 @@ export class Review extends EventTarget {
       requests.fill(this.subform.config, this.subform.corrections),
       ...this.#lines.map((lines) => requests.fillItems(lines.formset.config, lines.corrections)),
     ]);
+    if (signal.aborted) return;
+    const [whole, ...parts] = outcomes;
+    if (whole.status === "fulfilled") this.#adopt(whole.value.layout);
     // An edit made while the server was thinking outdates its answer, and asks again.
-    if (!signal.aborted) this.notice(0);
+    this.notice(0);
     if (signal.aborted) return;
     this.busy = false;
-    const [whole, ...parts] = outcomes;
     const pointed = this.#pointed;
     this.#pointed = null;
-    if (whole.status === "fulfilled") this.#adopt(whole.value.layout);
     const before = new Map(this.fields.map((field) => [field, field.state.value]));
     const correcting = this.#answered !== "";
     if (whole.status === "fulfilled") this.subform.suggest(whole.value.fields, correcting);
@@ -268,10 +272,10 @@ export class Review extends EventTarget {
     }
   }
 
-  /** What the person has put in a field by the time it is known stays theirs. @param {FieldConfig[]} layout */
+  /** Starts new fields as the text found them, so that later edits correct it. @param {FieldConfig[]} layout */
   #adopt(layout) {
     for (const field of this.subform.adopt(layout)) {
-      if (field.edited) field.takeEdit(false);
+      field.takeEarlierEdit(this.#beforeText);
       for (const { states } of this.#history) states[field.config.name] = field.state;
     }
   }

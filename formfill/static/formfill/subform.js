@@ -22,7 +22,7 @@ export class Subform {
     this.form = /** @type {HTMLFormElement} */ (this.textarea.form);
     this.marksInput = /** @type {HTMLInputElement} */ (element.querySelector("input[type=hidden]"));
     /** By unprefixed input name. Read at once, since other scripts may make a later value the default. */
-    this.served = servedValues(this.form, this.prefix);
+    this.served = this.values((control) => control.served());
     /** The page does not say which fields may be filled: the first reply does. @type {Field[]} */
     this.fields = [];
     /** What the page posted before it came back with errors. */
@@ -40,6 +40,23 @@ export class Subform {
       .map((config, index) => new Field(this, config, known.size + index));
     this.fields.push(...added);
     return added;
+  }
+
+  /**
+   * Of every open input, known as a field or not, by unprefixed name.
+   * @param {(control: NonNullable<ReturnType<typeof findControl>>) => string[]} read
+   */
+  values(read) {
+    const { form, prefix } = this;
+    // Through the prototype, since a field named "elements" would hide the property.
+    const inputs = /** @type {Iterable<Input>} */ (Reflect.get(HTMLFormElement.prototype, "elements", form));
+    /** @type {Map<string, string[]>} */
+    const values = new Map();
+    for (const name of new Set(Array.from(inputs, ({ name }) => name))) {
+      const control = name?.startsWith(prefix) && findControl(form, name);
+      if (control) values.set(name.slice(prefix.length), read(control).sort());
+    }
+    return values;
   }
 
   get layout() {
@@ -87,16 +104,6 @@ export class Subform {
 export function configOf(element) {
   const { config = "", strings = "" } = element.dataset;
   return { ...JSON.parse(config), strings: JSON.parse(strings) };
-}
-
-/** @param {HTMLFormElement} form @param {string} prefix */
-function servedValues(form, prefix) {
-  // Through the prototype, since a field named "elements" would hide the property.
-  const inputs = /** @type {Iterable<Input>} */ (Reflect.get(HTMLFormElement.prototype, "elements", form));
-  const names = [...new Set(Array.from(inputs, ({ name }) => name))].filter((name) =>
-    name?.startsWith(prefix),
-  );
-  return new Map(names.map((name) => [name.slice(prefix.length), findControl(form, name)?.served().sort()]));
 }
 
 /** From the text area's name, the one thing that formset scripts keep up to date. @param {Element} element */
