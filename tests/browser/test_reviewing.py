@@ -79,6 +79,8 @@ def test_typing_and_clearing_are_corrections(page):
     asked = stub(page, FIRST)
     paste(page, TEXT)
     control(page, "company").fill("")
+    # Edits that come within one tick are one step to undo.
+    settle(page)
     control(page, "first_name").press_sequentially("Mr ")
     settle(page)
 
