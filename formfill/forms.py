@@ -18,6 +18,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from formfill import filling, registry, tokens
+from formfill.faults import contained
 from formfill.learning import keeping
 from formfill.learning.encoding import digest
 from formfill.results import FillResult
@@ -195,10 +196,16 @@ class FormFillMixin(_Base):
             "manyUrl": many_url,
             "keeps": keeping.keeps(source),
             "editing": isinstance(instance, Model) and not instance._state.adding,
-            "typed": self.changed_data if self.is_bound else (),
+            "typed": self._formfill_typed(),
             "marks": self._formfill_marks(),
             "renamed": self._formfill_renamed(),
         }
+
+    def _formfill_typed(self) -> list[str]:
+        # A field may raise over data that failed its validation, and the page must still show the error.
+        with contained("tell which fields were typed in"):
+            return self.changed_data if self.is_bound else []
+        return list(self.fields)
 
     def _formfill_renamed(self) -> dict[str, str]:
         """A host may override `add_prefix` to give its inputs other names."""

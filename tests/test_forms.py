@@ -36,6 +36,11 @@ class TestTheHostsForm:
         assert next(iter(BikeForm().fields)) == "formfill_text"
         assert list(CallbackForm(field_order=["day", "formfill_text"]).fields)[:2] == ["day", "formfill_text"]
 
+    def test_shows_its_errors_though_a_field_cannot_compare_the_data(self):
+        form = BikeForm({"price": "sNaN"}, initial={"price": Decimal(3)})
+        assert "Enter a number." in str(form)
+        assert "price" in form.fields["formfill_text"].widget.context()["typed"]
+
     def test_tells_the_widget_its_marks(self):
         form = CallbackForm({"a-formfill_marks": "{}"}, prefix="a")
         context = form.fields["formfill_text"].widget.context()
