@@ -1,12 +1,14 @@
 """The "paste text" page. One record leads to the form, and several to the review table."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
-from formfill.admin.access import editable_object, form_filler, is_throttled
+from formfill.admin.access import editable_object, form_filler, inline_filler, is_throttled
 from formfill.admin.handover import Paste
 from formfill.admin.review.session import Review
 from formfill.admin.review.table import Table
@@ -35,15 +37,27 @@ class PasteView(TablePage):
         filler = form_filler(self.admin, request)
         try:
             results = filler.fill_many(text)
+            is_one = len(results) < 2 or self.has_line_items(filler, text, results)
         except TooManyRecordsError:
             return self.render_box(row, text, too_many())
-        has_inlines = self.admin.get_inline_instances(request)
-        if len(results) < 2 or (has_inlines and not _is_list(results, _as_one(filler, text))):
+        if is_one:
             return HttpResponseRedirect(self.url("add"), preserve_request=True)
         review = Review(self.admin, request, filler, Table.of(text, [result.span for result in results]))
         review.take(results)
         review.check()
         return self.render_table(review)
+
+    def has_line_items(self, filler: Filler, text: str, results: Sequence[FillResult]) -> bool:
+        """Whether the results are only pieces of one record. The table can be told so, but the add form
+        has no way back, so an inline must find its items too."""
+        inlines = range(len(self.admin.get_inline_instances(self.request)))
+        if not inlines or _is_list(results, _as_one(filler, text)):
+            return False
+        for number in inlines:
+            with suppress(PermissionDenied, Http404):
+                if inline_filler(self.admin, self.request, None, number).fill_many(text, partial=True):
+                    return True
+        return False
 
     def render_box(self, row: Model | None, text: str = "", error: str = "") -> HttpResponse:
         subtitle = None if row is None else str(row)

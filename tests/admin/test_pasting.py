@@ -37,6 +37,13 @@ def test_several_records_lead_to_the_table(admin_client):
     assert paste(admin_client, THREE).column("city") == ["Porto", "Bremen", "Dublin"]
 
 
+@pytest.mark.parametrize("permissions", [["add_payment"], ["view_payment"]])
+def test_a_list_with_gaps_leads_to_the_table_though_the_admin_has_inlines(staff, permissions):
+    text = "Name\tEmail\tCity\nInes Duarte\tines@example.com\tPorto\nTom Becker\t\t\nMary Walsh\t\t"
+    page = paste(staff("add_member", *permissions), text)
+    assert page.column("name") == ["Ines Duarte", "Tom Becker", "Mary Walsh"]
+
+
 def test_a_record_with_its_line_items_leads_to_the_add_form(admin_client):
     text = f"{ONE}\n\nDescription\tAmount\nAnnual fee\t120.00\nLocker rent\t15.50\nKey deposit\t10.00"
     assert paste(admin_client, text).data["formfill_text"] == [text]
