@@ -129,6 +129,13 @@ class EmailAdapter(TextAdapter):
 class URLAdapter(TextAdapter):
     kind = Kind.URL
 
+    def to_value(self, item: Any) -> Any:
+        # With the scheme that the field assumes: a browser and a model's field both refuse "www.example.com".
+        try:
+            return self.control.parse(item)
+        except ValidationError:
+            return item
+
 
 class SlugAdapter(TextAdapter):
     kind = Kind.SLUG

@@ -9,11 +9,13 @@ from django.contrib.auth.models import Group, User
 from django.core.exceptions import ValidationError
 from django.utils import timezone, translation
 
+from demo_site.contacts.forms import ContactForm
 from formfill.engine.schema import Kind, Option
 from formfill.schema import ADAPTERS, FillOptions, IntegerAdapter
 from tests.testapp.forms import BikeForm
 from tests.testapp.helpers import adapter_of, source_of
 
+URL = "https://example.com"
 DAY = datetime.date(2031, 3, 4)
 MOMENT = datetime.datetime(2031, 3, 4, 19, 30)
 SIZES = [("Small", [(1, "Child"), (2, "Youth")]), (3, "Adult"), ("", "---")]
@@ -25,7 +27,7 @@ SIZES = [("Small", [(1, "Child"), (2, "Youth")]), (3, "Adult"), ("", "---")]
         (forms.CharField(), Kind.TEXT, "Ada", "Ada", "Ada"),
         (forms.CharField(widget=forms.Textarea), Kind.LONG_TEXT, "a\nb", "a\nb", "a\nb"),
         (forms.EmailField(), Kind.EMAIL, "a@example.com", "a@example.com", "a@example.com"),
-        (forms.URLField(assume_scheme="https"), Kind.URL, "example.com", "example.com", "example.com"),
+        (forms.URLField(assume_scheme="https"), Kind.URL, URL, URL, URL),
         (forms.SlugField(), Kind.SLUG, "a-b", "a-b", "a-b"),
         (forms.IntegerField(), Kind.INTEGER, Decimal("4.5E+4"), 45000, "45000"),
         (forms.DecimalField(), Kind.DECIMAL, Decimal("4.5E+4"), Decimal(45000), "45000"),
@@ -75,6 +77,16 @@ def test_the_models_validators_count_too():
     gears = BikeForm().formfill_source().adapters["gears"]
     assert (gears.describe().minimum, gears.describe().maximum) == (0, 33)
     assert not gears.accepts(Decimal(34))
+
+
+@pytest.mark.django_db
+def test_a_url_gets_the_scheme_that_its_field_assumes():
+    form = ContactForm()
+    form.fields["website"].assume_scheme = "https"
+    website = form.fill("Ines Marlow\nWebsite: www.example.com").fields["website"]
+    assert website.value == website.inputs["website"] == "https://www.example.com"
+    half_typed = form.fill("Ines", {"website": {"inputs": ["https://[ex"]}})
+    assert half_typed.fields["website"].value == "https://[ex"
 
 
 def test_the_engine_is_told_how_the_field_is_named():
