@@ -113,6 +113,7 @@ def _strings() -> dict[str, str]:
         "alsoChanged": _("Also changed: %(fields)s."),
         "undone": _("Undone."),
         "noRoom": _("Items left out, since no more rows can be added: %(count)s."),
+        "repeats": _("New rows that repeat a saved one: %(count)s."),
         "unreadable": _("The selected text does not fit %(field)s."),
         "tooLong": _("The text is too long. Shorten it to %(limit)s characters."),
         "notText": _("That file is not plain text."),

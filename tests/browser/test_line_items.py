@@ -64,6 +64,16 @@ def test_an_invoice_is_saved_with_its_lines_and_each_keeps_its_own_text(invoice_
     assert {example.text for example in Example.objects.all()} == {TEXT, *ITEMS}
 
 
+def test_rows_that_repeat_saved_ones_are_pointed_out(invoice_page):
+    page = invoice_page
+    invoice = Invoice.objects.create(number="A-1042", supplier="Joinery")
+    invoice.lines.create(description="Oak shelf", quantity=2, unit_price=40, amount=80)
+    invoice.lines.create(description="Brass hook", quantity=1, unit_price=3.5, amount=3.5)
+    page.goto(page.url.replace("add", f"{invoice.pk}/change" if "admin" in page.url else str(invoice.pk)))
+    paste(page, TEXT)
+    expect(page.get_by_text("New rows that repeat a saved one: 1.")).to_be_visible()
+
+
 def test_rows_are_corrected_and_undone_like_the_parent(invoice_page):
     page = invoice_page
     asked = stub(page, records(), items=True)

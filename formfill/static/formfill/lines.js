@@ -40,6 +40,12 @@ export class Lines {
     });
   }
 
+  /** How many of its rows were filled with what a saved row holds, as a text that is pasted again does. */
+  get repeats() {
+    const saved = this.formset.rows.filter((row) => row.config.editing);
+    return this.rows.filter((row) => saved.some((other) => row.repeats(other))).length;
+  }
+
   /** @returns {SlotState[]} */
   get states() {
     return this.slots.map((slot) => ({ span: slot.span, states: this.#rowOf(slot)?.states ?? null }));

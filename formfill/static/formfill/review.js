@@ -287,11 +287,13 @@ export class Review extends EventTarget {
     );
     const fields = changed.map((field) => this.label(field)).join(", ");
     const count = this.#lines.reduce((sum, lines) => sum + lines.leftOut, 0);
+    const repeats = this.#lines.reduce((sum, lines) => sum + lines.repeats, 0);
     return [
       // What the server takes for further records, or for nothing, are then the line items.
       this.#lines.some((lines) => lines.slots.length) ? "" : reply.message,
       fields && format(this.strings.alsoChanged, { fields }),
       count && format(this.strings.noRoom, { count }),
+      repeats && format(this.strings.repeats, { count: repeats }),
     ]
       .filter(Boolean)
       .join(" ");

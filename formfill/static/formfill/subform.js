@@ -88,6 +88,19 @@ export class Subform {
     for (const field of this.fields) field.suggest(suggestions[field.config.name], pointOut);
   }
 
+  /** Whether another row of its formset holds all that the text gave this one. @param {Subform} other */
+  repeats(other) {
+    const filled = this.fields.filter((field) => field.state.origin === "filled");
+    return (
+      filled.length > 0 &&
+      filled.every(({ config, state: { suggestion } }) =>
+        other.fields.some(
+          (field) => field.config.name === config.name && suggestion && field.holds(suggestion),
+        ),
+      )
+    );
+  }
+
   /** Writes what the server learns from, and what this page needs to come back as it was. @param {Marks} marks */
   post(marks) {
     const unreviewed = this.fields.filter((field) => field.unreviewed).map((field) => field.config.name);
