@@ -62,6 +62,9 @@ class WordClass(IntFlag):
 FREQUENCY = int(WordClass.VERY_FREQUENT_WORD | WordClass.FREQUENT_WORD | WordClass.COMMON_WORD)
 # Words that are not taken apart as compounds.
 LISTED = FREQUENCY | int(WordClass.CITY | WordClass.COMMON_LAST_NAME)
+STANCES = int(
+    WordClass.NEGATION_BEFORE | WordClass.NEGATION_AFTER | WordClass.NO | WordClass.YES | WordClass.OUTDATED
+)
 SHORTEST_ENDING = 3
 NO_CLASSES = frozenset[str]()
 
@@ -104,8 +107,9 @@ class Lexicon:
                     bits |= sort
                     break
         # "Newyork" is the phrase "New York".
-        joined = self.class_phrases.of(word)
-        return bits | joined[0] if joined else bits
+        if joined := self.class_phrases.of(word):
+            bits |= joined[0]
+        return bits & ~STANCES if word in self.known.false_friends else bits
 
 
 def lexicon(language: str) -> Lexicon:

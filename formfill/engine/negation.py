@@ -32,7 +32,7 @@ def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
         if breaks[after] >= Break.COLON or "?" in tokens.gaps[after]:
             alone = breaks[after + 1] > Break.SPACE
             if (classes[after] & AFTER and (alone or breaks[after] != Break.CELL)) or (
-                alone and words[after] in ("0", "n")
+                alone and words[after] in ("0", "n", "no")
             ):
                 return "answered-no"
             if classes[after] & YES or (alone and words[after] in ("1", "x", "s", "j", "o", "y")):
@@ -46,7 +46,9 @@ def stance(tokens: Tokens, classes: Sequence[int], start: int, end: int) -> str:
         level = breaks[before + 1]
         if level >= Break.COMMA or (level == Break.MARK and "." in tokens.gaps[before + 1]):
             break
-        if classes[before] & BEFORE or (words[before] == "t" and breaks[before] == Break.JOINED):
+        if (classes[before] & BEFORE and not _is_number_sign(tokens, before)) or (
+            words[before] == "t" and breaks[before] == Break.JOINED and words[before - 1].endswith("n")
+        ):
             return "denied" if start - before <= 2 else "denied-far"
         if classes[before] & ENDS_SCOPE and not classes[before - 1] & BEFORE:
             break
@@ -70,8 +72,11 @@ def has_contrary(tokens: Tokens, contraries: Set[str], start: int, end: int) -> 
 
 
 def _is_number_sign(tokens: Tokens, at: int) -> bool:
-    """As in "parking at no. 5"."""
-    return tokens.words[at] == "no" and tokens.gaps[at + 1] == ". " and tokens.words[at + 1].isdigit()
+    """As in "parking at no. 5". Folding makes "no" of "nº" too."""
+    return tokens.words[at] == "no" and (
+        tokens.text[tokens.ends.item(at) - 1] not in "oO"
+        or (tokens.gaps[at + 1] == ". " and tokens.words[at + 1].isdigit())
+    )
 
 
 def _has_empty_box(tokens: Tokens, start: int, end: int) -> bool:

@@ -7,6 +7,8 @@ HEADS = {
     "en-gb": "Name: Ada Turner\nCity: Leeds\n",
     "de": "Name: Ada Turner\nStadt: Kassel\n",
     "fr": "Nom : Ada Turner\nVille : Dijon\n",
+    "es": "Nombre: Ada Turner\nCiudad: Soria\n",
+    "pt": "Nome: Ada Turner\nCidade: Braga\n",
 }
 
 
@@ -83,3 +85,21 @@ def test_an_option_is_not_a_misspelling_of_its_opposite():
 
 def test_a_contrary_word_in_another_phrase_denies_nothing():
     assert box("Family friendly", "Family friendly, unfriendly staff") is True
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "language", "ticked"),
+    [
+        ("Terraço", "Há uma churrasqueira no terraço.", "pt", True),
+        ("Garagem", "Garagem: no subsolo", "pt", True),
+        ("Garagem", "Garagem: no", "pt", False),
+        ("Terraza", "Tiene patio, pero no terraza.", "es", False),
+        ("Garaje", "Portal nº 4 garaje incluido", "es", True),
+        ("Balcon", "Surface de 60 m² dont balcon.", "fr", True),
+        ("Garage", "Garage: nah am Haus", "de", True),
+    ],
+)
+def test_an_english_denial_that_is_an_ordinary_word_of_the_language_denies_nothing(
+    label, text, language, ticked
+):
+    assert bool(box(label, text, language)) is ticked

@@ -47,6 +47,8 @@ class Knowledge:
     parts: Mapping[str, frozenset[str]]
     # Word classes: "first_name", "street_word", "common_word". Being many, phrases are joined by spaces.
     classes: Mapping[str, frozenset[str]]
+    # Words that affirm or deny in English, but not in this language: Portuguese "no" is "in the".
+    false_friends: frozenset[str]
     # Folded endings of streets that are written as one word: "strasse".
     street_endings: tuple[str, ...]
     # Likewise of job titles: "leiterin".
@@ -68,6 +70,7 @@ class Knowledge:
         self.units = units
         self.parts = catalogue().parts
         self.classes = _classes(language)
+        self.false_friends = frozenset(split(vocabularies[0]["grammar"]["false_friends"]))
         self.street_endings = tuple(map(fold, split(neutral["street_endings"])))
         self.job_endings = tuple(map(fold, split(neutral["job_endings"])))
         self._namer = Namer(vocabularies)

@@ -50,7 +50,12 @@ class Language:
                 for width in widths:
                     for number, name in getattr(locale, part)[use][width].items():
                         names[fold(name).rstrip(".")] = number
-        return {name: number for name, number in names.items() if not any(map(str.isdigit, name))}
+        ordinary = self.words("false_friends")
+        return {
+            name: number
+            for name, number in names.items()
+            if name not in ordinary and not any(map(str.isdigit, name))
+        }
 
 
 @per_language

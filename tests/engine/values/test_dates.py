@@ -124,3 +124,8 @@ def test_a_date_may_be_padded_or_touch_the_next_cell(text, days):
 )
 def test_the_words_around_a_day_are_understood(text, language, days):
     assert values("date", text, language) == days
+
+
+@pytest.mark.parametrize(("language", "text"), [("fr", "Mon voisin déménage"), ("de", "das tue ich gern")])
+def test_an_ordinary_word_is_no_english_weekday(language, text):
+    assert found("date", text, language) == []
