@@ -18,6 +18,8 @@ from formfill.engine.values.spoken_days import LAST_DAY, get_spoken_days
 
 _YEARS = range(1600, 2200)
 _LEAD, _CLOSE = datetime.timedelta(days=50), datetime.timedelta(days=120)
+# A date further from today may be anything, such as a birthday or a founding day.
+_REMOTE = datetime.timedelta(days=3650)
 _MARK = r"[-./_\\ ]|\. | [-/] "
 # Three numbers; eight digits; the Chinese, Japanese and Korean form; or a day and a month.
 _NUMERIC = re.compile(
@@ -129,14 +131,19 @@ def _resolve(mentions: list[_Mention], passage: Passage) -> tuple[list[Reading],
 
     readings = []
     dated_weekdays = set()
+    previous = None
     for start, end, parts, tags in mentions:
         weekday = None
         if named := ending_at(words.weekday_before, text, start, 24):
             weekday, tags = words.weekdays[named[1]], (*tags, "weekday")
             dated_weekdays.add(named.start())
         choices = [parts[order] for order in orders if order in parts]
-        days = [day for choice in choices if (day := _complete(choice, start, stated, weekday, today))]
+        days = [
+            day for choice in choices if (day := _complete(choice, start, stated, previous, weekday, today))
+        ]
         days = [day for day in days if day.weekday() == weekday] or days
+        if days and "no-year" in tags:
+            previous = days[0]
         for rank, day in enumerate(dict.fromkeys(days[:1] if settled else days)):
             readings.append(Reading(start, end, day, tags + rank_tags(rank)))
     return readings, dated_weekdays
@@ -290,19 +297,35 @@ def _stated_day(mentions: list[_Mention], orders: list[str], passage: Passage) -
 
 
 def _complete(
-    parts: _Parts, start: int, stated: _Stated | None, weekday: int | None, today: datetime.date
+    parts: _Parts,
+    start: int,
+    stated: _Stated | None,
+    previous: datetime.date | None,
+    weekday: int | None,
+    today: datetime.date,
 ) -> datetime.date | None:
-    """Without a year, a day takes the text's, unless reading on crosses New Year; failing that, it falls in
-    the year around today, most of which lies ahead. A weekday overrules both."""
+    """Without a year, a day stays near the `previous` such day, as the ends of a stay do. Or it takes the
+    text's year, unless reading on crosses New Year; a remote date lends that only to days near it. Failing
+    that, it falls in the year around today, most of which lies ahead. A weekday overrules them all."""
     if parts.year:
         return _date(parts.year, parts.month, parts.day)
 
-    def strangeness(day: datetime.date) -> tuple[bool, bool, bool, datetime.timedelta]:
+    def strangeness(day: datetime.date) -> tuple[bool, bool, bool, bool, datetime.timedelta]:
         follows = same_year = False
         if stated:
             first, second = (day, stated.day) if start < stated.start else (stated.day, day)
-            follows, same_year = first <= second <= first + _CLOSE, day.year == stated.day.year
-        return weekday not in (None, day.weekday()), not follows, not same_year, abs(day - today - _LEAD)
+            follows = first <= second <= first + _CLOSE
+            same_year = day.year == stated.day.year and (
+                abs(stated.day - today) <= _REMOTE or abs(stated.day - day) <= _LEAD
+            )
+        stays = previous is not None and abs(day - previous) <= _LEAD
+        return (
+            weekday not in (None, day.weekday()),
+            not stays,
+            not follows,
+            not same_year,
+            abs(day - today - _LEAD),
+        )
 
     years = {around.year + step for around in (today, stated.day if stated else today) for step in (-1, 0, 1)}
     days = filter(None, (_date(year, parts.month, parts.day) for year in sorted(years)))

@@ -12,6 +12,7 @@ from formfill.engine.values.searching import WordSearch
 
 _DAYS = {"day": 1, "week": 7}
 _MONTHS = {"month": 1, "year": 12}
+_WORD_BEFORE = re.compile(r"\b\w+ \Z")
 
 
 class _RelativeWords:
@@ -61,7 +62,8 @@ def read_relative_dates(passage: Passage, dated_weekdays: Container[int]) -> Ite
     for match in words.anchor.finditer(passage):
         word = match[0]
         if word in words.offsets:
-            yield Reading(*match.span(), _shift(today, words.offsets[word], "day"), ("relative",))
+            tags = ("relative", "part") if _may_end_a_name(passage.text, *match.span()) else ("relative",)
+            yield Reading(*match.span(), _shift(today, words.offsets[word], "day"), tags)
         elif word in words.month_ends:
             last = calendar.monthrange(today.year, today.month)[1]
             yield Reading(*match.span(), today.replace(day=last), ("relative", "no-day"))
@@ -71,6 +73,12 @@ def read_relative_dates(passage: Passage, dated_weekdays: Container[int]) -> Ite
                 yield reading
         elif word in words.units and match.start() >= covered:
             yield from _counted(match, words, today)
+
+
+def _may_end_a_name(text: str, start: int, end: int) -> bool:
+    """As in "Farming Today". "Due Today" looks the same, so the date is still read."""
+    before = text[start:end].istitle() and ending_at(_WORD_BEFORE, text, start, 24)
+    return bool(before and before[0][0].isupper())
 
 
 def _weekday(match: re.Match[str], words: _RelativeWords, today: datetime.date) -> Iterator[Reading]:

@@ -129,3 +129,32 @@ def test_the_words_around_a_day_are_understood(text, language, days):
 @pytest.mark.parametrize(("language", "text"), [("fr", "Mon voisin déménage"), ("de", "das tue ich gern")])
 def test_an_ordinary_word_is_no_english_weekday(language, text):
     assert found("date", text, language) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en-gb", "19-26 August"),
+        ("en-gb", "in on 19 August, out on 2 September"),
+        ("de", "20. bis 30. August"),
+    ],
+)
+def test_both_ends_of_a_stay_fall_in_one_year(language, text):
+    assert [day[:4] for day in values("date", text, language)] == ["2027", "2027"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ivy (b. 5 December 2017), check-up 9 February", "2027-02-09"),
+        ("Member since 5 June 2011. Renewal on 9 February", "2027-02-09"),
+        ("Invoice of 5 December 2017, due 9 February", "2018-02-09"),
+        ("Invoice of 5 June 2011, delivered 30 May", "2011-05-30"),
+    ],
+)
+def test_a_remote_date_lends_its_year_only_to_days_near_it(text, expected):
+    assert values("date", text, "en-gb")[-1] == expected
+
+
+def test_a_capitalised_day_after_a_capitalised_word_may_be_part_of_a_name():
+    assert tagged("part", "date", "Editor at Farming Today. Ring Tom tomorrow. Due: Yesterday") == ["Today"]
