@@ -14,6 +14,8 @@ from formfill.engine.values.searching import WordSearch
 from formfill.engine.values.spoken_times import SpokenTime, get_spoken_times
 
 _DAY_MINUTES = 24 * 60
+# How near two times of one occasion are: in the text, and on the clock.
+_NEAR_CHARACTERS, _NEAR_MINUTES = 60, 4 * 60
 # After seconds, "-05:00" is a time zone and not the end of a range.
 WESTERN_OFFSET = r"-(?:0[0-9]|1[0-2])(?::?[03]0)?(?![0-9]|[:./][0-9]| ?[ap]m)"
 
@@ -106,6 +108,8 @@ def read_times(passage: Passage) -> list[Reading]:
     for first, last in pairwise(mentions):
         if (first.credible or last.credible) and words.link.fullmatch(text, first.end, last.start):
             _join(first, last, text)
+        elif len(last.times) > 1 and last.start - first.end <= _NEAR_CHARACTERS:
+            _prefer_near(last, first)
     return [
         Reading(mention.start, mention.end, time, mention.tags + rank_tags(rank))
         for mention in mentions
@@ -227,6 +231,15 @@ def _join(first: _Mention, last: _Mention, text: str) -> None:
     first.tags += ("range-start",)
     last.tags += ("range-end",)
     first.credible = last.credible = True
+
+
+def _prefer_near(mention: _Mention, earlier: _Mention) -> None:
+    """After "opens at 6pm", "over by 9" is in the evening. After "in from 3pm", "out by 10" is not."""
+    known = earlier.times[0]
+    if "meridiem" in earlier.tags and known.hour >= 12:
+        mention.times.sort(
+            key=lambda time: min(_minutes_between(known, time), _minutes_between(time, known)) > _NEAR_MINUTES
+        )
 
 
 def _is_day(first: _Mention, last: _Mention) -> bool:

@@ -61,3 +61,16 @@ def test_a_time_may_be_padded_or_touch_the_next_cell(text, times):
 )
 def test_plain_numbers_are_hours_after_a_day_or_in_a_shift(text, times):
     assert [value for _, value in found("time", text)] == times
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "We open at 6pm and it is all over by 9.15", ["21:15:00", "09:15:00"]),
+        ("en", "Show 8pm, doors at 7:30", ["19:30:00", "07:30:00"]),
+        ("en", "Rooms are ready at 3pm; please leave by 10", ["10:00:00", "22:00:00"]),
+        ("es", "Abrimos a las 7 de la tarde y cerramos a las 10", ["22:00:00", "10:00:00"]),
+    ],
+)
+def test_an_open_time_stays_near_an_afternoon_time_before_it(language, text, expected):
+    assert values("time", text, language)[1:] == expected
