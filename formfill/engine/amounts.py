@@ -9,6 +9,8 @@ from formfill.engine.values import Reading, in_unit, may_be_in
 MOST_ADDENDS = 40
 # Tax is a small share of what it is added to; change from a banknote can be any.
 SMALL_SHARE = 0.28
+# Rounding may tidy a value, but half a year is neither 0 years nor 1.
+MOST_ROUNDED_AWAY = Decimal("0.05")
 
 
 def places_of(field: Field) -> int | None:
@@ -20,7 +22,9 @@ def in_field(reading: Reading, field: Field, unit: str | None) -> tuple[Decimal,
     value, tags = reading.value, reading.tags
     assert isinstance(value, Decimal)
     inexact = "fraction" in tags and field.kind is Kind.DECIMAL
-    if unit and reading.unit:
+    if unit == "percent":
+        tags = (*_as_percentage(reading, value), *tags)
+    elif unit and reading.unit:
         if (converted := in_unit(reading, unit)) is not None:
             tags = ("right-unit", *tags)
             if reading.unit != unit:
@@ -28,8 +32,17 @@ def in_field(reading: Reading, field: Field, unit: str | None) -> tuple[Decimal,
         elif not may_be_in(reading, unit):
             tags = ("wrong-unit", *tags)
     if inexact and (places := places_of(field)) is not None and value.adjusted() + places < 20:
-        value = round(value, places)
+        rounded = round(value, places)
+        if abs(rounded - value) <= abs(value) * MOST_ROUNDED_AWAY:
+            value = rounded
     return value, tags
+
+
+def _as_percentage(reading: Reading, value: Decimal) -> tuple[str, ...]:
+    if "percent" in reading.tags:
+        return ("right-unit",)
+    is_amount = "money" in reading.tags or ("two-decimals" in reading.tags and value > 100)
+    return ("wrong-unit",) if is_amount or reading.unit else ()
 
 
 def with_sums(readings: list[Reading]) -> list[Reading]:

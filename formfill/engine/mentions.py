@@ -98,7 +98,7 @@ class Mentions:
             low, high, scale = _limits(field)
             for start, end, size, reading in sized:
                 _, _, value, tags, written_unit = reading
-                if (unit and written_unit) or "fraction" in tags:
+                if (unit and (written_unit or unit == "percent")) or "fraction" in tags:
                     value, tags = in_field(reading, field, unit)
                     size = magnitude(value)
                 if low <= size <= high and (

@@ -41,3 +41,24 @@ def test_a_ledgers_negative_is_filled_and_its_other_reading_offered(written):
 
 def test_a_field_that_cannot_be_negative_takes_the_amount_in_brackets():
     assert values(amount("Discount", minimum=Decimal(0)), "Discount: (12.50)") == {"amount": Decimal("12.50")}
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "language", "expected"),
+    [
+        ("VAT (%)", "Net 2,000.00\nVAT 20% 400.00", "en-gb", 20),
+        ("TVA en %", "Le devis compte 20 % de TVA, soit 64 €.", "fr", 20),
+        ("Discount percentage", "Discount: $30 (15%)", "en-us", 15),
+        ("Rabatt in Prozent", "Rabatt: 5", "de", 5),
+        ("VAT 20%", "Net: £200.00\nVAT 20%: £40.00", "en-gb", 40),
+    ],
+)
+def test_a_label_that_asks_for_a_percentage_gets_one(label, text, language, expected):
+    schema = form(field("share", Kind.INTEGER, label=label), language=language)
+    assert values(schema, text) == {"share": expected}
+
+
+@pytest.mark.parametrize(("written", "expected"), [("4 months", None), ("18 months", None), ("36 months", 3)])
+def test_a_conversion_rounds_nothing_away(written, expected):
+    schema = form(field("term", Kind.INTEGER, label="Term (years)"))
+    assert suggest(schema, f"Term: {written}")["term"].value == expected

@@ -32,8 +32,9 @@ _SIZES = {
     "power": {"w": "1", "kw": "1000", "hp": "745.69987", "ps": "735.49875"},
     "speed": {"km/h": "1", "mph": "1.609344"},
     "frequency": {"hz": "1", "mhz": "1000000", "ghz": "1000000000"},
-    # No text spells this unit: it is what a price asks for.
+    # Only fields ask for these units. A number has them as tags.
     "money": {"money": "1"},
+    "percent": {"percent": "1"},
 }  # fmt: skip
 UNITS = {
     name: Unit(dimension, Decimal(size))
@@ -73,8 +74,10 @@ def may_be_in(reading: Reading, unit: str) -> bool:
 
 def unit_named(label: str, language: str) -> str | None:
     """The unit that a field's label or name asks for: "Weight (kg)", "mileage in km", "area_m2"."""
-    spellings, pattern, calendar_words = _label_words(language)
+    spellings, pattern, calendar_words, percent = _label_words(language)
     label = fold(label).replace("_", " ").rstrip(" :*.?")
+    if percent.search(label):
+        return "percent"
     for match in reversed(list(pattern.finditer(label))):
         lead, word = match["lead"], match["unit"]
         if match["rate"] or word in calendar_words:
@@ -86,7 +89,7 @@ def unit_named(label: str, language: str) -> str | None:
 
 
 @per_language
-def _label_words(code: str) -> tuple[dict[str, str], re.Pattern[str], frozenset[str]]:
+def _label_words(code: str) -> tuple[dict[str, str], re.Pattern[str], frozenset[str], re.Pattern[str]]:
     language = get_language(code)
     spellings = language.meanings("units")
     pattern = re.compile(
@@ -94,4 +97,6 @@ def _label_words(code: str) -> tuple[dict[str, str], re.Pattern[str], frozenset[
         rf"|(?P<lead>[(\[]|\b{language.pattern('measured_in')} ))?"
         rf"(?<![\w'])(?P<unit>{any_of(spellings)})(?![\w'-])"
     )
-    return spellings, pattern, language.words("calendar_words")
+    # "VAT 20%" is an amount.
+    percent = re.compile(rf"(?<![0-9])(?<![0-9] )(?:%|\b{language.pattern('percent', 'percentage')}\b)")
+    return spellings, pattern, language.words("calendar_words"), percent
