@@ -21,6 +21,7 @@ from formfill.engine.knowledge.folding import fold, without_asides, without_hump
 from formfill.engine.knowledge.naming import Namer
 from formfill.engine.knowledge.variants import Variants
 from formfill.engine.schema import Field
+from formfill.engine.values.language import get_language
 
 __all__ = [
     "LANGUAGES",
@@ -74,7 +75,7 @@ class Knowledge:
         self.street_endings = tuple(map(fold, split(neutral["street_endings"])))
         self.job_endings = tuple(map(fold, split(neutral["job_endings"])))
         self._namer = Namer(vocabularies)
-        self._variants = Variants([*languages, "neutral"])
+        self._variants = Variants([*languages, "neutral"], get_language(language))
 
     def concepts(self, fields: Sequence[Field]) -> tuple[str, ...]:
         """What each field asks for, or "". The other fields settle labels such as "Title" and "Name"."""

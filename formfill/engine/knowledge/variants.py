@@ -1,17 +1,20 @@
 """Other spellings of the labels of options and check boxes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import regex
 
 from formfill.engine.knowledge.files import Phrase, phrases, read_derived, read_toml, split
 from formfill.engine.knowledge.folding import fold, words
+from formfill.engine.values.language import Language
 
 _ALTERNATIVE = regex.compile(r"[/(),]| - ")
 _LONGEST_CODE = 2
 # "Unless" and "inside" deny nothing.
 _SHORTEST_STEM = 5
+# "Per cent" and "two hundred" do not hold a 100.
+_LEAST_MULTIPLIER = 100
 
 
 class _Group(NamedTuple):
@@ -28,7 +31,14 @@ def _parse(line: str) -> _Group:
 class Variants:
     """Groups of spellings. Groups that begin alike are one, which is how languages are joined."""
 
-    def __init__(self, folders: Iterable[str]) -> None:
+    def __init__(self, folders: Iterable[str], language: Language) -> None:
+        self._ands = language.words("and") | {"&"}
+        # Both ways: "2" for "two", and "two" for "2".
+        self._numerals: dict[str, list[str]] = {}
+        for word, digits in language.meanings("numbers").items():
+            if digits.isdigit() and int(digits) < _LEAST_MULTIPLIER:
+                self._numerals[word] = [digits]
+                self._numerals.setdefault(digits, []).append(word)
         self._padding: set[Phrase] = set()
         self._privatives: list[list[str]] = []
         self._contraries: set[str] = set()
@@ -59,10 +69,21 @@ class Variants:
             ]
         )
         distinct: dict[Phrase, str] = {}
-        for spelling in found:
+        for spelling in [*found, *self._respellings(words(label))]:
             distinct.setdefault(words(spelling), spelling)
         distinct.pop(words(label), None)
         return tuple(distinct.values())
+
+    def _respellings(self, label: Phrase) -> Iterator[str]:
+        """Such as "2 day" for "Two-day", and "H&S" for "Health and safety"."""
+        if len(label) == 3 and label[1] in self._ands and label[0].isalpha() and label[2].isalpha():
+            yield f"{label[0][0]}&{label[2][0]}".upper()
+        numbers = [place for place, word in enumerate(label) if word in self._numerals]
+        # A number alone would match every count in a text.
+        if len(numbers) == 1 < len(label):
+            place = numbers[0]
+            for numeral in self._numerals[label[place]]:
+                yield " ".join((*label[:place], numeral, *label[place + 1 :]))
 
     def opposite(self, label: str) -> str:
         spelling = " ".join(words(label))

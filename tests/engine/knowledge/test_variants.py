@@ -14,6 +14,14 @@ from formfill.engine.knowledge import knowledge
         ("en", "United Kingdom", "UK"),
         ("en", "Germany", "Deutschland"),
         ("en", "EUR", "€"),
+        ("en", "Three-month", "3 month"),
+        ("en", "4 seater", "four seater"),
+        ("en", "Health and safety", "H&S"),
+        ("en", "Quote", "quotation"),
+        ("de", "Zwei Wochen", "2 wochen"),
+        ("fr", "CDD", "contrat à durée déterminée"),
+        ("fr", "Contrat à durée indéterminée", "CDI"),
+        ("es", "Domiciliación", "domiciliada"),
         ("de", "Gasoline", "Benziner"),
         ("de", "Herr", "Herrn"),
         ("fr", "Blanc", "blanche"),
@@ -39,4 +47,9 @@ def test_a_word_is_not_taken_for_a_code():
 
 @pytest.mark.parametrize("label", ["", "---", "Zorblat"])
 def test_an_unknown_label_has_none(label):
+    assert knowledge("en").variants(label) == ()
+
+
+@pytest.mark.parametrize("label", ["Seven", "7", "Twenty-one days"])
+def test_a_number_alone_or_in_several_words_is_not_respelled(label):
     assert knowledge("en").variants(label) == ()
