@@ -62,3 +62,18 @@ def test_a_label_that_asks_for_a_percentage_gets_one(label, text, language, expe
 def test_a_conversion_rounds_nothing_away(written, expected):
     schema = form(field("term", Kind.INTEGER, label="Term (years)"))
     assert suggest(schema, f"Term: {written}")["term"].value == expected
+
+
+@pytest.mark.parametrize(
+    ("labels", "text", "language"),
+    [
+        (("Adults", "Children"), "We are 4 adults, no kids.", "en-gb"),
+        (("Erwachsene", "Kinder"), "Wir sind 4 Erwachsene, keine Kinder.", "de"),
+        (("Adultes", "Enfants"), "Nous serons 4 adultes, pas d'enfants.", "fr"),
+        (("Adultos", "Niños"), "Somos 4 adultos sin niños.", "es"),
+        (("Adultos", "Crianças"), "Somos 4 adultos, sem crianças.", "pt"),
+    ],
+)
+def test_no_children_is_a_count_of_zero(labels, text, language):
+    schema = form(*(field(label, Kind.INTEGER) for label in labels), language=language)
+    assert values(schema, text) == dict(zip(labels, (4, 0), strict=True))

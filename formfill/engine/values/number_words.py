@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from formfill.engine.values.language import Language, per_language
 from formfill.engine.values.numerals import plain
-from formfill.engine.values.patterns import WORD_END, any_of
+from formfill.engine.values.patterns import WORD_END, any_of, ending_at
 from formfill.engine.values.reading import Passage, Tags
 from formfill.engine.values.searching import WordSearch
 
@@ -27,10 +27,17 @@ class NumberWords:
             [*self.ordinals, *self.values],
             compounds=True,
         )
+        # "No" is a number only before the few things that forms count and people often have none of.
+        counted = language.words("often_none")
+        self.often_none = WordSearch(rf"\b{any_of(counted)}{WORD_END}", counted)
+        self.none_before = re.compile(rf"\b{language.pattern('none')}(?= ?\Z)")
 
     def find(self, passage: Passage) -> Iterator[tuple[int, int, Decimal, Tags]]:
         for match in self.phrase.finditer(passage):
             yield from self.in_phrase(passage.folded, *match.span())
+        for match in self.often_none.finditer(passage):
+            if none := ending_at(self.none_before, passage.folded, match.start(), 12):
+                yield none.start(), none.end(), Decimal(0), ("word",)
 
     def in_phrase(self, text: str, start: int, end: int) -> Iterable[tuple[int, int, Decimal, Tags]]:
         """The numbers in a match of `phrase`."""
