@@ -39,9 +39,10 @@ def in_field(reading: Reading, field: Field, unit: str | None) -> tuple[Decimal,
 
 
 def _as_percentage(reading: Reading, value: Decimal) -> tuple[str, ...]:
-    if "percent" in reading.tags:
+    tags = reading.tags
+    if "percent" in tags:
         return ("right-unit",)
-    is_amount = "money" in reading.tags or ("two-decimals" in reading.tags and value > 100)
+    is_amount = "money" in tags or (value > 100 and ("two-decimals" in tags or "grouped" in tags))
     return ("wrong-unit",) if is_amount or reading.unit else ()
 
 

@@ -77,3 +77,8 @@ def test_a_conversion_rounds_nothing_away(written, expected):
 def test_no_children_is_a_count_of_zero(labels, text, language):
     schema = form(*(field(label, Kind.INTEGER) for label in labels), language=language)
     assert values(schema, text) == dict(zip(labels, (4, 0), strict=True))
+
+
+def test_a_large_amount_is_no_percentage():
+    schema = form(field("share", Kind.INTEGER, label="VAT (%)"))
+    assert suggest(schema, "VAT: 1,240")["share"].value is None

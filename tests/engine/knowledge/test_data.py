@@ -96,3 +96,18 @@ def test_a_language_without_words_gets_english():
 
 def test_a_list_may_run_over_several_lines():
     assert split("\n  po box,\n  zip\n  code,") == ["po box", "zip code"]
+
+
+@pytest.mark.parametrize(
+    ("language", "phrase", "concept"),
+    [
+        ("en", "run by", "organiser"),
+        ("en", "leaves", "end_date"),
+        ("de", "Platz für", "capacity"),
+        ("fr", "assurée chez", "insurer"),
+        ("es", "cita con", "doctor"),
+        ("pt", "parcelado em", "instalments"),
+    ],
+)
+def test_usual_phrases_of_prose_are_cues(language, phrase, concept):
+    assert concept in knowledge(language).cues[words(phrase)]
