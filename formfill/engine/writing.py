@@ -13,7 +13,7 @@ from formfill.engine.lexicon import FREQUENCY, Lexicon, WordClass
 from formfill.engine.page import Page
 from formfill.engine.profile import identity
 from formfill.engine.schema import Kind, Record, Schema
-from formfill.engine.tokens import Shape, folded_words
+from formfill.engine.tokens import Break, Shape, folded_words
 
 BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"), ('"', '"'))
 BRACKET = re.compile(f"[{re.escape(''.join(chain(*BRACKETS)))}]")
@@ -96,7 +96,9 @@ def stretch(page: Page, start: int, end: int, whole_sentences: bool) -> tuple[in
         abbreviated = page.classes.item(end - 1) & ABBREVIATED > 0 and len(tokens.words[end - 1]) <= 4
         high += abbreviated or tokens.shapes.item(end - 1) == Shape.INITIAL
     elif text[high] in "?!":
-        high += tokens.lengths.item(tokens.document.item(start)) > end - start > 2
+        # The mark is the sentence's, so a value has it only if it is that whole sentence.
+        is_sentence = tokens.break_list[start] >= Break.MARK
+        high += is_sentence and tokens.lengths.item(tokens.document.item(start)) > end - start > 2
     return _balanced(text, low, high) if BRACKET.search(text, low, high) else (low, high)
 
 
