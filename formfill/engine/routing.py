@@ -57,7 +57,11 @@ def credence(decoding: Decoding, model: Model) -> Floats | float:
     spelled = confidence[: len(verdicts.probability)]
     if spelled @ spelled >= PLAINLY_RELATED or confidence.max(initial=0) < NEGLIGIBLE:
         return 1.0
-    if (odds := _odds("related", related_signs(decoding, model))) >= 0:
+    signs = related_signs(decoding, model)
+    if (odds := _odds("related", signs)) >= 0:
+        return 1.0
+    # Some sites' pastes are themselves talk, such as requests in a chat.
+    if model.looks.pastes and signs["known words"] and fit(decoding, model) >= 0:
         return 1.0
     labelled = decoding.beliefs.contenders.circumstances.labelled[verdicts.contender[: len(spelled)]]
     factors = np.full(len(confidence), MOST_CREDENCE * exp(odds))
