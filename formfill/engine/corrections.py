@@ -10,6 +10,7 @@ from rapidfuzz import process, utils
 from formfill.engine.alignment import Alignment, align
 from formfill.engine.arrays import Bools, Floats, running_sum
 from formfill.engine.candidates import FREE_TEXT, Candidates
+from formfill.engine.inference import Beliefs
 from formfill.engine.items import Wanted, items_of
 from formfill.engine.page import Page
 from formfill.engine.profile import WRITTEN, Profile
@@ -22,10 +23,9 @@ from formfill.engine.weights import Scorer
 from formfill.engine.writing import Habit, written
 
 CLOSEST_OPTION = 70
-# A typed value this short may be in the text by chance, as it is if another field clearly leads there.
-MOST_BY_CHANCE, CLEAR_LEAD = 2, 2.0
-# The more usual the value is for its field, the less its being in the text says.
-USUAL_LEAD = 10.0
+# An option, or a number this short, may be in the text by chance: the 2 of "2 bedrooms" for the bathrooms,
+# or "garden" in a street's name. It is not forced, but competes for its words with this head start.
+MOST_BY_CHANCE, HEAD_START = 2, 5.0
 
 
 class Pin(NamedTuple):
@@ -39,7 +39,7 @@ class _Place(NamedTuple):
     slot: int
     item: int
     candidate: list[int]
-    short: bool
+    by_chance: bool
     contested: bool
 
 
@@ -52,7 +52,7 @@ def check(profile: Profile, corrections: Corrections, length: int) -> None:
 
 
 class Constraints:
-    """Corrected fields have no other candidates, and no other field may take their words."""
+    """Corrected fields have no other candidates, and no other field may take words that must be theirs."""
 
     def __init__(self, page: Page, corrections: Sequence[Corrections]) -> None:
         self._page = page
@@ -97,36 +97,50 @@ class Constraints:
         every = Scored(Candidates.join([candidates, forced]), np.append(scores, np.zeros(len(self._forced))))
         return every, np.arange(len(every.scores)) >= len(scores)
 
+    def trace(self, beliefs: Beliefs) -> None:
+        """A value that had to compete for its words comes from them, if it won."""
+        slots, _, probability, *_, best = beliefs.contenders
+        for contender in (~self.free[slots] & (probability > 0.5)).nonzero()[0].tolist():
+            _, start, end, mention = (column.item(best.item(contender)) for column in beliefs.candidates)
+            if mention != FREE_TEXT:
+                self._add_source(slots.item(contender), start, end)
+
     def _places_of(self, found: Alignment) -> list[_Place]:
-        letter_at, items, places = self._page.tokens.letter_at, found.wanted.tolist(), []
-        mentions = Counter(items)
+        page, items, places = self._page, found.wanted.tolist(), []
+        letter_at, mentions = page.tokens.letter_at, Counter(items)
         for item, candidate in zip(items, np.array(found.candidates).T.tolist(), strict=True):
-            slot = found.slots.item(item)
+            slot, (field, start, end, mention) = found.slots.item(item), candidate
             if not self.pins[slot].spans:
-                short = letter_at.item(candidate[2]) - letter_at.item(candidate[1]) <= MOST_BY_CHANCE
-                places.append(_Place(slot, item, candidate, short, short or mentions[item] > 1))
+                short = letter_at.item(end) - letter_at.item(start) <= MOST_BY_CHANCE
+                by_chance = mention != FREE_TEXT and (short or page.profile.closed.item(field))
+                places.append(_Place(slot, item, candidate, by_chance, by_chance or mentions[item] > 1))
         return places
 
     def _settle(
         self, places: list[_Place], free: Candidates, score: Callable[[Candidates], Floats]
     ) -> Scored:
         """A value is taken from its likeliest mention; the others stay free."""
-        own = Candidates(*np.array([place.candidate for place in places]).T)
-        claims, scores = np.split(score(Candidates.join([own, free])), [len(places)])
-        strongest = np.full(len(self._taken), -np.inf)
-        np.maximum.at(strongest, free.start, np.where(free.mention == FREE_TEXT, -np.inf, scores))
-        leads, placed = (strongest[own.start] - claims + USUAL_LEAD * self._rates(own)).tolist(), set()
-        for index in (-claims).argsort().tolist():
+        page, own = self._page, Candidates(*np.array([place.candidate for place in places]).T)
+        every = Candidates.join([own, free])
+        scores, settled = score(every), set()
+        kept, named = np.arange(len(scores)) >= len(places), np.zeros_like(self._taken)
+        for index in (-scores[: len(places)]).argsort().tolist():
             place = places[index]
-            # Whoever types 2 for the bathrooms need not have it from "2 bedrooms".
-            by_chance = place.short and leads[index] > CLEAR_LEAD
-            if place.item not in placed and not by_chance and self._place(place):
-                placed.add(place.item)
-        clear = free.clear_of(self._page, running_sum(self._taken))
-        return Scored(free.take(clear), scores[clear])
+            if place.item not in settled and (place.by_chance or self._place(place)):
+                settled.add(place.item)
+                kept[index] = place.by_chance
+                field, start, end, mention = place.candidate
+                named[start:end] |= page.profile.closed[field] and not page.mentions.partial[mention]
+        scores[: len(places)] += HEAD_START * (1 - 2 * self._rates(own))
+        # An option's whole name yields only to a value that has more words than it.
+        inside = running_sum(named)
+        kept[len(places) :] &= inside[free.end] - inside[free.start] < free.end - free.start
+        kept &= every.clear_of(page, running_sum(self._taken))
+        return Scored(every.take(kept), scores[kept])
 
     def _rates(self, own: Candidates) -> Floats:
-        """The share of its field's saved values that each number or option makes up."""
+        """The share of its field's saved values that each number or option makes up. The more usual a value
+        is, the less its being in the text says."""
         page, recall = self._page, self._page.recall
         times, _ = recall.count_for(
             page.mentions.facts[0, own.mention], page.tokens.document[own.start], own.field
@@ -138,9 +152,12 @@ class Constraints:
         field, start, end, _ = place.candidate
         if not self._force(field, start, end):
             return False
-        value, spans = self.pins[place.slot]
-        self.pins[place.slot] = Pin(value, (*spans, self._page.source(start, end)))
+        self._add_source(place.slot, start, end)
         return True
+
+    def _add_source(self, slot: int, start: int, end: int) -> None:
+        value, spans = self.pins[slot]
+        self.pins[slot] = Pin(value, (*spans, self._page.source(start, end)))
 
     def _force(self, field: int, start: int, end: int) -> bool:
         if not self._page.profile.chained[field]:

@@ -56,9 +56,11 @@ class Decoding:
             constraints = Constraints(page, corrections)
             self.pins, self._free, self._given = constraints.pins, constraints.free, constraints.given
             self.scored, forced = constraints.propose(proposer, scorer, self._informed(bounds))
+            self._judge(forced)
+            constraints.trace(self.beliefs)
         else:
-            self.scored, forced = proposer.propose(scorer, bounds), None
-        self._judge(forced)
+            self.scored = proposer.propose(scorer, bounds)
+            self._judge(None)
 
     def advise(self, advice: Floats) -> None:
         """Like `decode((), advice)` after `decode(())`, but among the candidates that were kept."""

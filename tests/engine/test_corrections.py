@@ -172,3 +172,17 @@ def test_a_short_value_that_is_usual_for_its_field_leaves_the_words_to_another()
 )
 def test_an_emptied_address_is_not_handed_to_another_field(text):
     assert values(CONTACT, text, {"email": None}) == {"first_name": "Ada", "last_name": "Turner"}
+
+
+def test_a_chosen_option_does_not_cut_itself_out_of_a_clear_value():
+    schema = form("street", "city", choice("outside", "Garden", "Balcony"))
+    found = values(schema, "Street: 12 Winter Garden Road\nCity: Leeds", {"outside": "garden"})
+    assert found == {"street": "12 Winter Garden Road", "city": "Leeds", "outside": "garden"}
+
+
+def test_a_chosen_option_takes_its_name_from_another_field():
+    teams = "Otters", "Herons", "Badgers"
+    schema, text = form(choice("home", *teams), choice("away", *teams)), "Home: Otters\nAway: Herons"
+    found = suggest(schema, text, {"home": "herons"})
+    assert sources(text, found["home"]) == ["Herons"]
+    assert found["away"].value != "herons"
