@@ -51,7 +51,7 @@ class Candidates(NamedTuple):
 
     def clear_of(self, page: Page, crossed: Floats) -> Bools:
         """Whether each may stand, given the running count of the words that are taken."""
-        clear: Bools = (crossed[self.start] == crossed[self.end]) | ~page.profile.chained[self.field]
+        clear: Bools = (crossed[self.start] == crossed[self.end]) | ~page.chained[self.field]
         return clear
 
     def values(self, page: Page) -> Keys:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cache
 from random import Random
 
@@ -20,6 +20,7 @@ SEPARATORS = (" ", " ", ", ", ", ", "\n", "\n", ". ", "\t", " - ")
 SHUFFLED, LABELLED, IN_PROSE = 0.4, 0.1, 0.45
 # The share of prose in which a list's items stand apart.
 SCATTERED = 0.5
+ONLY_HELD = 0.7
 LONGEST_TEXT = 200
 UNSPACED_LETTER = regex.compile(f"[{UNSPACED}]")
 
@@ -45,15 +46,17 @@ def _unspaced_letters(profile: Profile, records: Sequence[Record]) -> list[str]:
 class Composer:
     def __init__(self, profile: Profile, records: Sequence[Record]) -> None:
         self._profile, self._chance = profile, Random(0)
-        self._labels = [{option.key: option.label for option in field.options} for field in profile.fields]
         self._letters = _unspaced_letters(profile, records)
 
-    def compose(self, record: Record) -> Example:
+    def compose(self, record: Record, held: Set[str] = frozenset()) -> Example:
+        """The values of the fields that are `held` stand in other values, and mostly only there."""
         chance = self._chance
+        omitted = held if held and chance.random() < ONLY_HELD else ()
         cells = [
             (field, spelled)
-            for field, labels in zip(self._profile.fields, self._labels, strict=True)
-            if (
+            for field, labels in zip(self._profile.fields, self._profile.option_labels, strict=True)
+            if field.name not in omitted
+            and (
                 spelled := [
                     spell(field, labels, item)
                     for item in items_of(record.get(field.name))

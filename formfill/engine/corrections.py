@@ -160,7 +160,7 @@ class Constraints:
         self.pins[slot] = Pin(value, (*spans, self._page.source(start, end)))
 
     def _force(self, field: int, start: int, end: int) -> bool:
-        if not self._page.profile.chained[field]:
+        if not self._page.chained[field]:
             return True
         if start >= end or self._taken[start:end].any():
             return False
@@ -193,7 +193,7 @@ class Constraints:
             return mentions.values[int(np.argmax(shared * 1000 - (mentions.ends - mentions.starts)))]
         if field.kind is Kind.BOOLEAN:
             return True
-        labels = {option.key: option.label for option in field.options}
+        labels = self._page.profile.option_labels[index]
         closest = process.extractOne(
             text, labels, processor=utils.default_process, score_cutoff=CLOSEST_OPTION
         )

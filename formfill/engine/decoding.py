@@ -38,7 +38,12 @@ class Decoding:
     ) -> None:
         count = len(documents)
         self.page = page = Page(
-            profile, model.evidence, documents, [today] * count, np.full(count, not trusted)
+            profile,
+            model.evidence,
+            documents,
+            [today] * count,
+            np.full(count, not trusted),
+            holders=model.holders,
         )
         self._model = model
         self._proposer = Proposer(page)

@@ -55,7 +55,7 @@ class Beliefs:
         scores = np.minimum(np.maximum(scored.scores, -SCORE_LIMIT), SCORE_LIMIT)
         self.odds = np.exp(scores)
         alone = self._probabilities(self.odds)
-        (self._chain,) = page.profile.chained[candidates.field].nonzero()
+        (self._chain,) = page.chained[candidates.field].nonzero()
         self._scores, self._transitions = scores[self._chain], transitions
         probability = self._compete(page, None if forced is None else forced[self._chain])
 

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +32,12 @@ class Labels(NamedTuple):
 
 class Lesson:
     def __init__(
-        self, profile: Profile, evidence: Evidence, examples: Sequence[Example], counted: bool = True
+        self,
+        profile: Profile,
+        evidence: Evidence,
+        examples: Sequence[Example],
+        holders: Set[str] = frozenset(),
+        counted: bool = True,
     ) -> None:
         """`counted` says that the evidence includes these examples' own values."""
         self.examples = examples
@@ -40,7 +45,9 @@ class Lesson:
         days = [example.day or datetime.date.today() for example in examples]
         guarded = np.arange(len(examples)) % GUARDED_EVERY == GUARDED_EVERY - 1
         records = [example.values for example in examples]
-        self.page = page = Page(profile, evidence, documents, days, guarded, records if counted else ())
+        self.page = page = Page(
+            profile, evidence, documents, days, guarded, records if counted else (), holders
+        )
         self.proposer = Proposer(page)
         self.alignment = align(page, wanted_in(profile.fields, records))
         self.slot_weights: Floats = np.array(
@@ -64,7 +71,7 @@ class Lesson:
     def density(self) -> float:
         """The share of the words that spell a saved value, descriptions aside."""
         field, start, end, _ = self.alignment.candidates
-        chained = self.page.profile.chained[field]
+        chained = self.page.chained[field]
         words, _ = ranges(start[chained], end[chained])
         return len(distinct(words)) / max(int(self.page.tokens.lengths.sum()), 1)
 
@@ -80,7 +87,7 @@ class Lesson:
         only = np.array([mentions[item] == 1 for item in wanted.tolist()], dtype=bool)
         letters = page.tokens.letter_at[candidates.end] - page.tokens.letter_at[candidates.start]
         sure = only | page.profile.many[candidates.field]
-        sure &= page.profile.chained[candidates.field] & (self.slot_weights[candidates.slots(page)] == 1)
+        sure &= page.chained[candidates.field] & (self.slot_weights[candidates.slots(page)] == 1)
         # Where two values claim the same words, the longer has them.
         taken, forced = set[int](), []
         starts, ends = candidates.start.tolist(), candidates.end.tolist()

@@ -23,7 +23,7 @@ from formfill.engine.verdicts import Options
 from formfill.engine.weights import Layer, Scorer, Weights
 from formfill.engine.writing import Habit
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MOST_SCORERS = 4
 
 
@@ -67,6 +67,7 @@ class Model:
     topics: Topics = field(default_factory=Topics)
     companions: Companions = field(default_factory=Companions)
     habits: Mapping[str, Habit] = field(default_factory=dict)
+    holders: frozenset[str] = frozenset()
     accuracy: Mapping[str, Accuracy] = field(default_factory=dict)
     looks: Looks = field(default_factory=Looks)
     _scorers: dict[object, Scorer] = field(default_factory=dict, repr=False)
@@ -135,6 +136,7 @@ class Model:
             "paired_rows": self.companions.rows,
             "links": self.companions.links,
             "habits": self.habits,
+            "holders": sorted(self.holders),
             "looks": self.looks,
             "accuracy": self.accuracy,
         }
@@ -160,6 +162,7 @@ class Model:
                 Topics(*(arrays[f"topic_{part}"] for part in ("words", "facts", "means", "weights"))),
                 Companions(facts["paired_rows"], arrays["pairs"], arrays["pair_counts"], facts["links"]),
                 {name: Habit(*habit) for name, habit in facts["habits"].items()},
+                frozenset(facts["holders"]),
                 {name: Accuracy(*figures) for name, figures in facts["accuracy"].items()},
                 Looks(*facts["looks"]),
             )

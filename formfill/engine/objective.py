@@ -95,7 +95,7 @@ class Objective:
             )
             real = np.full(len(field), not composed)
             rows.append(
-                (*where, scores, real, profile.chained[field], *lesson.labels(), *Places.of(page, candidates))
+                (*where, scores, real, page.chained[field], *lesson.labels(), *Places.of(page, candidates))
             )
             count = len(lesson.examples)
             slot_weights.append(self._apart * lesson.slot_weights * np.tile(~profile.many, count))

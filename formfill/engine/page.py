@@ -1,7 +1,7 @@
 """A batch of texts, read for one form: words, lines, cues, mentions and evidence."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import get_args
 
 import numpy as np
@@ -34,7 +34,9 @@ class Page:
         days: Sequence[datetime.date],
         guarded: Bools,
         own: Sequence[Record] = (),
+        holders: Set[str] = frozenset(),
     ) -> None:
+        self.chained = profile.chained(holders)
         self.profile, self.documents, self.guarded = profile, documents, guarded
         texts = [document.text for document in documents]
         self.tokens = tokens = Tokens(texts)

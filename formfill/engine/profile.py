@@ -1,11 +1,12 @@
 """Everything that follows from a form's schema alone, worked out once."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Set
+from functools import cached_property, lru_cache
 
 import numpy as np
 import regex
 
+from formfill.engine.arrays import Bools
 from formfill.engine.hashing import keys
 from formfill.engine.knowledge import LANGUAGES, without_asides, without_humps
 from formfill.engine.lexicon import lexicon
@@ -58,8 +59,7 @@ class Profile:
         self.written = np.flatnonzero([field.kind in WRITTEN for field in self.fields])
         self.closed = np.array([field.kind in CLOSED for field in self.fields], dtype=bool)
         self.ticks = np.array([field.kind is Kind.BOOLEAN for field in self.fields], dtype=bool)
-        # A description may hold the other fields' values, so it does not compete with them for words.
-        self.chained = np.array([field.kind is not Kind.LONG_TEXT for field in self.fields], dtype=bool)
+        self._chained = np.array([field.kind is not Kind.LONG_TEXT for field in self.fields], dtype=bool)
         self.units = list(map(self._unit, self.fields, self.concepts))
         # The sorts of value that a text is read for, each with the fields that take it.
         self.typed: dict[str, list[int]] = {sort: [] for sort in LANDMARKS}
@@ -86,6 +86,17 @@ class Profile:
             for field in self.fields
         ]
         self.spotter = Spotter(self.lexicon, self.concepts, labels, self._index_options())
+
+    def chained(self, holders: Set[str]) -> Bools:
+        """The fields that compete for words. A description does not, nor do others that hold values."""
+        chained = self._chained.copy()
+        for name in holders & self.places.keys():
+            chained[self.places[name]] = False
+        return chained
+
+    @cached_property
+    def option_labels(self) -> list[dict[str, str]]:
+        return [{option.key: option.label for option in field.options} for field in self.fields]
 
     def is_label(self, text: str) -> bool:
         words = folded_words(text)

@@ -153,7 +153,7 @@ class Proposer:
     def _passages(self) -> Iterator[Candidates]:
         """Long texts run from a label or a line's start to the end of a line, a paragraph or the text."""
         tokens = self.page.tokens
-        if not (fields := (~self.page.profile.chained).nonzero()[0].tolist()):
+        if not (fields := (~self.page.chained).nonzero()[0].tolist()):
             return
         opens = (tokens.breaks >= Break.LINE) | (tokens.breaks == Break.COLON)
         (starts,) = (opens & (tokens.shapes != Shape.NONE)).nonzero()

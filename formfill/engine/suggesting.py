@@ -133,13 +133,15 @@ class Suggester:
         return self._crowded_out(sorted(contenders, key=lambda contender: contender not in on_path))
 
     def _crowded_out(self, contenders: list[int]) -> set[int]:
-        """The values whose every mention overlaps an earlier value's. A name may also imply a tick, and a
-        description may hold other values, though not another description."""
+        """The values whose every mention overlaps an earlier value's. A name may also imply a tick, and
+        some fields hold other values, though a description does not hold another."""
         fields, losers = self._page.profile.fields, set()
         in_values, in_descriptions = set[int](), set[int]()
         for contender in contenders:
-            mentions = self._mentions.get(contender)
-            if mentions and (kind := fields[mentions[0][0]].kind) is not Kind.BOOLEAN:
+            if not (mentions := self._mentions.get(contender)):
+                continue
+            kind = fields[field := mentions[0][0]].kind
+            if kind is Kind.LONG_TEXT or (self._page.chained[field] and kind is not Kind.BOOLEAN):
                 used = in_descriptions if kind is Kind.LONG_TEXT else in_values
                 for _, start, end, _ in mentions:
                     if used.isdisjoint(words := range(start, end)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -13,6 +14,7 @@ from formfill.engine.associations import Companions
 from formfill.engine.composing import Composer
 from formfill.engine.design import Part
 from formfill.engine.evidence import Evidence
+from formfill.engine.holders import held_by, learn_holders
 from formfill.engine.holding_out import HeldOut, calibrated
 from formfill.engine.lessons import Lesson
 from formfill.engine.model import Model, site_lineages
@@ -61,11 +63,12 @@ def train(
     profile = Profile(schema)
     records = [*(example.values for example in reversed(examples)), *rows]
     companions = Companions.learn(profile, records)
-    untrained = Model(evidence, companions=companions, habits=learn_habits(schema, records))
+    habits, holders = learn_habits(schema, records), learn_holders(profile, records)
+    untrained = Model(evidence, companions=companions, habits=habits, holders=holders)
     with threadpool_limits(1):
         report("Reading texts", 0.0)
         pastes = _newest(examples, profile)
-        parts = _parts(profile, evidence, pastes, records)
+        parts = _parts(profile, untrained, pastes, records)
         composed = max(FIRST_WEIGHT / (1 + len(pastes) / WEIGHT_HALVING_PASTES), LAST_WEIGHT)
         weights = _weights(parts, composed)
 
@@ -105,28 +108,26 @@ def _newest(examples: Sequence[Example], profile: Profile) -> Sequence[Example]:
     return examples[len(examples) - int(work.searchsorted(MOST_CHARACTERS)) :]
 
 
-def _parts(
-    profile: Profile, evidence: Evidence, pastes: Sequence[Example], records: list[Record]
-) -> list[Part]:
+def _parts(profile: Profile, model: Model, pastes: Sequence[Example], records: list[Record]) -> list[Part]:
     """Sources are places in `records`, which begins with the newest paste's."""
     columns, parts = np.arange(profile.size), []
+    lesson_of = partial(Lesson, profile, model.evidence, holders=model.holders)
     if pastes:
-        parts.append(Part(Lesson(profile, evidence, pastes), columns, np.arange(len(pastes))[::-1]))
+        parts.append(Part(lesson_of(pastes), columns, np.arange(len(pastes))[::-1]))
     most = min(MOST_COMPOSED, MOST_CHARACTERS // (3 * FIELD_CHARACTERS * profile.size) + 1)
     count = most * HALVING_PASTES // (HALVING_PASTES + len(pastes)) + 1
     rows = Random(0).sample(range(len(records)), len(records))
-    if donors := _donors(rows, pastes, count):
+    # A value that is swapped would no longer stand in the one that held it.
+    if not model.holders and (donors := _donors(rows, pastes, count)):
         swapper, hosts = Swapper(parts[0].lesson), np.arange(len(donors)) % len(pastes)
         swapped = [swapper.swap(host, records[row]) for host, row in zip(hosts.tolist(), donors, strict=True)]
-        parts.append(
-            Part(Lesson(profile, evidence, swapped), columns, parts[0].sources[hosts], composed=True)
-        )
+        parts.append(Part(lesson_of(swapped), columns, parts[0].sources[hosts], composed=True))
         # A donor's words count as its host's. Composed as well, they would seem to be in two rows.
         rows = [row for row in rows if row not in donors]
     rows = (rows * TEXTS_FROM_A_ROW)[:count]
     composer = Composer(profile, [records[row] for row in dict.fromkeys(rows)])
-    lesson = Lesson(profile, evidence, [composer.compose(records[row]) for row in rows])
-    return [*parts, Part(lesson, columns, np.array(rows), composed=True)]
+    texts = [composer.compose(records[row], held_by(model.holders, profile, records[row])) for row in rows]
+    return [*parts, Part(lesson_of(texts), columns, np.array(rows), composed=True)]
 
 
 def _donors(rows: list[int], pastes: Sequence[Example], most: int) -> list[int]:

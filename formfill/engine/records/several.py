@@ -56,7 +56,7 @@ def _is_contested(whole: Decoding) -> bool:
     """Asked of nearly every fill, so it uses only what is at hand."""
     beliefs, profile = whole.beliefs, whole.page.profile
     slot, words, length = beliefs.contenders.slot, beliefs.contenders.words, whole.page.tokens.lengths[0]
-    likely = (np.bincount(beliefs.contender, beliefs.odds) > LIKELY_ODDS) & profile.chained[slot]
+    likely = (np.bincount(beliefs.contender, beliefs.odds) > LIKELY_ODDS) & whole.page.chained[slot]
     single = likely & ~profile.many[slot]
     starts = defaultdict(list)
     is_long = whole.page.line[-1] >= LONG

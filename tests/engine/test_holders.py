@@ -1,0 +1,80 @@
+import datetime
+from random import Random
+
+import pytest
+
+from formfill.engine.holders import learn_holders
+from formfill.engine.model import Model
+from formfill.engine.profile import Profile
+from formfill.engine.schema import Example, Kind
+from tests.engine.helpers import (
+    FIRST_NAMES,
+    LAST_NAMES,
+    MAKES,
+    TODAY,
+    TOWNS,
+    choice,
+    field,
+    form,
+    learn,
+    values,
+)
+
+SHOP = form("title", choice("make", *MAKES), "town")
+COURSE = form("teacher", field("first_day", Kind.DATE), field("last_day", Kind.DATE))
+
+
+def adverts(count):
+    chance = Random(0)
+    for _ in range(count):
+        make, town = chance.choice(list(MAKES)), chance.choice(TOWNS)
+        title = (
+            f"{chance.choice(['Red', 'Tidy', 'Old'])} {make} {chance.choice(['tandem', 'racer', 'trike'])}"
+        )
+        yield Example(f"{title}\nCollect from {town}", {"title": title, "make": make.lower(), "town": town})
+
+
+def courses(count):
+    chance = Random(0)
+    for _ in range(count):
+        teacher = f"{chance.choice(FIRST_NAMES)} {chance.choice(LAST_NAMES)}"
+        day = TODAY + datetime.timedelta(chance.randrange(200))
+        saved = {"teacher": teacher, "first_day": day, "last_day": day}
+        yield Example(f"A day with {teacher} on {day:%B %d, %Y}", saved, day=TODAY)
+
+
+@pytest.mark.parametrize("pasted", [False, True])
+def test_a_title_and_the_make_inside_it_both_fill(pasted):
+    examples = list(adverts(40))
+    model = learn(SHOP, (), examples) if pasted else learn(SHOP, [each.values for each in examples])
+    model = Model.from_bytes(model.to_bytes())
+    text, expected = "Old Kestrow racer\nCollect from Leeds", {"make": "kestrow", "town": "Leeds"}
+    assert values(SHOP, text, model=model) == expected | {"title": "Old Kestrow racer"}
+    assert values(SHOP, text, {"title": "Kestrow racer"}, model=model) == expected | {
+        "title": "Kestrow racer"
+    }
+
+
+def test_one_date_fills_two_fields_that_are_usually_the_same():
+    found = values(
+        COURSE, "A day with Anna Walsh on June 03, 2031", model=learn(COURSE, (), list(courses(30)))
+    )
+    assert found["first_day"] == found["last_day"] == datetime.date(2031, 6, 3)
+
+
+@pytest.mark.parametrize(
+    ("records", "holders"),
+    [
+        ([{"part": "Leeds", "whole": "4 Mill Lane, LEEDS"}] * 5, {"whole:text"}),
+        ([{"part": "Leeds", "whole": "4 Mill Lane, Leeds"}] * 4, set()),
+        (
+            [{"part": "Leeds", "whole": "4 Leeds Road"}, *[{"part": "York", "whole": "2 Hill Road"}] * 2] * 9,
+            set(),
+        ),
+        ([{"part": "Lee", "whole": "4 Mill Lane, Leeds"}] * 9, set()),
+        ([{"part": "4", "whole": "4 Mill Lane"}] * 9, set()),
+        ([{"part": "Turner", "whole": "ada.turner@example.com"}] * 9, set()),
+    ],
+)
+def test_only_a_field_that_often_has_anothers_whole_words_holds_it(records, holders):
+    assert learn_holders(Profile(form("part", "whole")), records) == holders
