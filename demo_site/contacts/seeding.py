@@ -31,6 +31,13 @@ LAYOUTS = [
     "{first_name} {last_name} <{email}>, {company}, mobile {mobile_phone}",
 ]
 DEPARTMENTS = ["Sales", "Finance", "Human Resources", "Engineering", "Customer Care", "Legal", "Operations"]
+LEADERS = ["Head of {}", "Director of {}", "VP {}", "{} Manager"]
+
+
+def _job_title(fake: Faker) -> str:
+    if fake.boolean(75):
+        return fake.job().partition(",")[0]
+    return fake.random_element(LEADERS).format(fake.random_element(DEPARTMENTS))
 
 
 def submission(fake: Faker) -> dict[str, Any]:
@@ -42,7 +49,7 @@ def submission(fake: Faker) -> dict[str, Any]:
         "last_name": last,
         "suffix": fake.suffix(),
         "nickname": fake.random_element(["Sam", "Alex", "Jo", "Pat", "Kit", "Lou"]),
-        "job_title": fake.job().partition(",")[0],
+        "job_title": _job_title(fake),
         "department": fake.random_element(DEPARTMENTS),
         "company": fake.company(),
         "email": f"{first}.{last}@{fake.safe_domain_name()}".lower(),
