@@ -11,6 +11,7 @@ _UNUSUAL = re.compile(r"[^\t\n -~]++")
 _LINE_ENDS = "\r\v\f\x85\u2028\u2029"
 _HYPHENS = "\u2010\u2011\u2212"
 _BARS = "│┃║"
+_ARABIC_NUMBER_MARKS = {"\u066b": ".", "\u066c": ","}
 _JOINERS = "\u200c\u200d"
 # Arabic to Sinhala, Myanmar, Khmer, Mongolian and emoji spell with joiners.
 _JOINING_SCRIPT = re.compile(
@@ -91,6 +92,8 @@ def _plain(character: str) -> str:
         return "-"
     if character in _BARS:
         return "|"
+    if character in _ARABIC_NUMBER_MARKS:
+        return _ARABIC_NUMBER_MARKS[character]
     if _STYLED.match(character):
         return unicodedata.normalize("NFKC", character)
     return character

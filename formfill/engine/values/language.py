@@ -3,6 +3,8 @@
 import tomllib
 from functools import lru_cache
 from importlib.resources import files
+from itertools import chain
+from string import ascii_lowercase
 from typing import Any, Literal
 
 from babel import Locale, localedata
@@ -41,6 +43,17 @@ class Language:
             for key, words in data.get(name, {}).items()
             for word in words.split(", ")
         }
+
+    def scales(self) -> dict[str, int]:
+        """The words that multiply a number. Babel's serve a language that has no data file."""
+        scales, taken = {}, {"", *ascii_lowercase, *self.meanings("units")}
+        if not _load(self.locale.language):
+            for by_plural in self.locale.compact_decimal_formats.values():
+                for size, form in chain.from_iterable(sizes.items() for sizes in by_plural.values()):
+                    zeros, word = form.pattern.count("0"), fold(form.pattern).strip("0'. \xa0")
+                    if form.pattern[0] == "0" and word not in taken:
+                        scales[word] = int(size) // 10 ** (zeros - 1)
+        return scales | {word: int(size) for word, size in self.meanings("scales").items()}
 
     def calendar(self, part: Literal["months", "days"], *widths: str) -> dict[str, int]:
         """Names of months, January being 1, or of weekdays, Monday being 0."""

@@ -17,7 +17,7 @@ class Sides:
     """`before` and `between` read the text backwards, since `re` cannot look behind by a varying length."""
 
     def __init__(self, language: Language) -> None:
-        self.scales = {word: Decimal(size) for word, size in language.meanings("scales").items()}
+        self.scales = {word: Decimal(size) for word, size in language.scales().items()}
         codes = language.words("currency_codes")
         units = language.meanings("units")
         # The tags and the unit that a word after the number gives it.
