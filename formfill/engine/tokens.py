@@ -33,7 +33,8 @@ def _word_pattern(only_ascii: bool) -> re.Pattern[str]:
     letters = ranges(rf"[\p{{L}}\p{{M}}]--[{UNSPACED}]")
     return re.compile(
         rf"""(?![\0-"'-*,-/:-?\[-`])  # a quick way past spaces and punctuation
-        ( [A-Za-z][a-z]*+(?=[\0-@]) | [A-Z]++(?=[\0-@])  # a quick way through most words
+        ( (?:[Oo]['’]|D['’](?=[A-Z][a-z]))(?!clock|CLOCK|s\b)[{letters}]++  # "O'Brien" has no initial
+        | [A-Za-z][a-z]*+(?=[\0-@]) | [A-Z]++(?=[\0-@])  # a quick way through most words
         | [0-9]++
         | [A-Z]?+[a-z]{{3,}}+(?=[A-Z][a-z])  # text copied from a page runs words together: "DrivePart"
         | [{ranges(UNSPACED)}\U00020000-\U0003ffff][{marks}]*+
@@ -115,7 +116,7 @@ _word_row = lru_cache(maxsize=1024)(WORD_ROW.pack)
 
 def _word(spelled: str) -> tuple[str, bytes]:
     """The folded word; and its shape, its width in the text and its number of letters."""
-    word = fold(spelled) or spelled
+    word = fold(spelled).replace("'", "").replace("’", "") or spelled
     row = _word_row(shape_of(spelled) if spelled else Shape.NONE, len(spelled), len(word))
     return spelled if word == spelled else word, row
 

@@ -9,7 +9,7 @@ from formfill.engine.profile import profile_of
 from formfill.engine.schema import Example, Field, Kind, Schema
 from formfill.engine.text import prepare
 from formfill.engine.training import train
-from tests.engine.helpers import BIKE, FIRST_NAMES, LAST_NAMES, form, learn, shop, suggest, values
+from tests.engine.helpers import BIKE, FIRST_NAMES, LAST_NAMES, TOWNS, form, learn, shop, suggest, values
 from tests.engine.records.helpers import CONTACT, LINE, PEOPLE, TODAY
 
 NOTE = Schema((Field("subject", Kind.TEXT, "Subject"),))
@@ -97,3 +97,12 @@ def test_a_word_that_few_rows_hold_counts_as_unknown(rows, known):
     evidence.add(NOTE, [{"subject": "Wexcombe"}] * rows)
     model = Model(evidence)
     assert routing.fit_signs(decoded(NOTE, "Wexcombe", model), model)["known words"] == known
+
+
+def test_talk_fills_a_form_whose_own_pastes_are_such_talk():
+    schema, towns = form("destination"), [*map(str.lower, TOWNS), "york", "bath", "derby", "hull"]
+    patterns = "how do i get a ride to {}?", "can you get me a ride to {}?", "is there a ride to {} for me?"
+    pastes = [Example(pattern.format(town), {"destination": town}) for town in towns for pattern in patterns]
+    model = learn(schema, (), pastes)
+    assert values(schema, "can you get me a ride to reading?", model=model) == {"destination": "reading"}
+    assert values(schema, "I wish you had come to lunch.", model=model) == {}

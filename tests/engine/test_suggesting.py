@@ -9,7 +9,18 @@ import pytest
 
 from formfill.engine.filling import fill, fill_many
 from formfill.engine.schema import Kind
-from tests.engine.helpers import BLANK, TODAY, choice, field, form, suggest
+from tests.engine.helpers import (
+    BLANK,
+    FIRST_NAMES,
+    LAST_NAMES,
+    TODAY,
+    choice,
+    field,
+    form,
+    learn,
+    suggest,
+    values,
+)
 
 MAIL = form(field("email", Kind.EMAIL))
 TWO_ADDRESSES = "Email: ida@example.org, or else try kit@example.org"
@@ -62,3 +73,27 @@ def test_alternatives_that_were_read_keep_nothing_of_their_fill():
 def test_an_option_that_the_text_denies_is_not_offered(text, many):
     found = suggest(form(choice("extras", "Sunroof", "Tow bar", many=many)), text)["extras"]
     assert (found.value, found.alternatives) == (None, ())
+
+
+def test_a_value_has_a_question_mark_only_if_it_is_the_question():
+    assert values(form("company"), "Can we invoice Harlow Fine Joinery Ltd?") == {
+        "company": "Harlow Fine Joinery Ltd"
+    }
+    assert values(form("subject", "name"), "Subject: Is the hall free?\nName: Ada Turner") == {
+        "subject": "Is the hall free?",
+        "name": "Ada Turner",
+    }
+
+
+@pytest.mark.parametrize("name", ["O'Hara", "O’Hara", "D'Amico"])
+def test_a_name_is_not_cut_at_its_apostrophe(name):
+    schema = form("first_name", "middle_name", "last_name")
+    rows = [
+        {"first_name": first, "middle_name": "ODA"[len(first + last) % 3], "last_name": last}
+        for first in FIRST_NAMES
+        for last in LAST_NAMES
+    ]
+    assert values(schema, f"Laura {name}", model=learn(schema, rows)) == {
+        "first_name": "Laura",
+        "last_name": name,
+    }

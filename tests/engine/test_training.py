@@ -7,6 +7,9 @@ from random import Random
 
 import pytest
 
+from formfill.engine.evidence import Evidence
+from formfill.engine.lessons import Lesson
+from formfill.engine.profile import Profile
 from formfill.engine.results import Status
 from formfill.engine.schema import Example, Kind
 from tests.engine.helpers import (
@@ -179,3 +182,11 @@ def test_an_unfamiliar_first_word_stays_in_a_name():
     ]
     text = "Larkspur Office Supply\nInvoice INV-4471\nTotal due $86.20"
     assert values(schema, text, model=learn(schema, rows))["supplier"] == "Larkspur Office Supply"
+
+
+def test_density_is_the_share_of_words_in_values_other_than_descriptions():
+    schema = form("name", field("notes", Kind.LONG_TEXT))
+    paste = Example(
+        "Ada Turner rang twice about the broken gate", {"name": "Ada Turner", "notes": "broken gate"}
+    )
+    assert Lesson(Profile(schema), Evidence(), [paste], counted=False).density() == 2 / 8
