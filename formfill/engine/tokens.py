@@ -15,8 +15,8 @@ from formfill.engine.hashing import Rolling, key
 from formfill.engine.knowledge import fold
 from formfill.engine.memo import Memo, unpack
 
-# Scripts that put no spaces between words. Each of their letters is a token.
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+# Scripts that put no spaces between words, or, as Korean, before a particle. Each letter is a token.
+UNSPACED = r"\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 
 
 @cache
