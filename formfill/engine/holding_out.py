@@ -57,9 +57,7 @@ class HeldOut(NamedTuple):
 
 def calibrated(model: Model, lesson: Lesson, held_out: HeldOut) -> Model:
     page, profile = lesson.page, lesson.page.profile
-    # The right spans were added for training; a fill has only those that it proposes itself.
-    proposed = np.isin(lesson.candidates.numbers(page), lesson.proposed.numbers(page))
-    scored = Scored(lesson.candidates.take(proposed), held_out.scores[proposed])
+    scored = Scored(lesson.candidates, held_out.scores)
     contenders = Beliefs(page, scored, held_out.transitions).contenders
     facts = Facts.of(profile, [example.values for example in lesson.examples])
     topics, predictions = Topics.learn(page, facts)
