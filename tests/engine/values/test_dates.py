@@ -26,6 +26,7 @@ from tests.engine.values.helpers import found, tagged, values
         ("es", "3 de marzo de 2027", [("3 de marzo de 2027", "2027-03-03")]),
         ("pt-br", "1º de março de 2027", [("1º de março de 2027", "2027-03-01")]),
         ("nl", "3 mei 2027", [("3 mei 2027", "2027-05-03")]),
+        ("ko", "2027. 3. 18.", [("2027. 3. 18", "2027-03-18")]),
         ("zh-hans", "2027年3月18日", [("2027年3月18日", "2027-03-18")]),
     ],
 )
