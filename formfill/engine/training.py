@@ -34,8 +34,8 @@ DENSITIES, STEP_PENALTIES, APART = (0.3, 0.6), (PENALTIES.steps, 0.25), (1.0, 0.
 LEAST_USES = 2
 # Practice texts are tidier than real ones, so a site keeps only part of their weights: less as pastes come.
 FIRST_TRUST, LAST_TRUST = 0.7, 0.35
-# The first round's weights only choose better candidates for the second.
-FIRST_ITERATIONS, LAST_ITERATIONS = 12, 30
+# An early round's weights only choose better candidates for the next.
+EARLY_ITERATIONS, LAST_ITERATIONS = (6, 10), 30
 # Real pastes soon teach more than any number of composed texts. A few stay, for layouts that no paste has.
 MOST_COMPOSED, HALVING_PASTES, ENOUGH_PASTES = 700, 20, 100
 TEXTS_FROM_A_ROW, SWAPS_OF_A_PASTE, SWAPPED_CHARACTERS = 2, 8, 150_000
@@ -73,14 +73,15 @@ def train(
         weights = _weights(parts, composed)
 
         report("Training", 0.2)
+        fit = None
         if start and start.weights:
             fit = Fit(
                 dict(start.weights),
                 np.array([start.trust.get(name, FIRST_TRUST) for name in profile.identities]),
             )
-        else:
-            objective = _objective(parts, untrained)
-            fit = objective.weights(objective.fit(weights, objective.parameters(None), FIRST_ITERATIONS))
+        for iterations in () if fit else EARLY_ITERATIONS:
+            objective = _objective(parts, _with_weights(untrained, fit, profile))
+            fit = objective.weights(objective.fit(weights, objective.parameters(fit), iterations))
             del objective
         objective = _objective(parts, _with_weights(untrained, fit, profile))
 
@@ -157,6 +158,8 @@ def _objective(parts: Sequence[Part], model: Model) -> Objective:
     return Objective(parts, site_lineages(profile), penalties, base, LEAST_USES, trust, apart)
 
 
-def _with_weights(model: Model, fit: Fit, profile: Profile) -> Model:
+def _with_weights(model: Model, fit: Fit | None, profile: Profile) -> Model:
+    if fit is None:
+        return model
     trust = dict(zip(profile.identities, fit.trust.tolist(), strict=True))
     return replace(model, weights=compact(fit.weights), trust=trust, _scorers={})
