@@ -151,9 +151,10 @@ class Proposer:
         yield Candidates.written(field, start[span], end[span])
 
     def _passages(self) -> Iterator[Candidates]:
-        """Long texts run from a label or a line's start to the end of a line, a paragraph or the text."""
-        tokens = self.page.tokens
-        if not (fields := (~self.page.chained).nonzero()[0].tolist()):
+        """A text that may hold other values runs from a label or a line's start to the end of a line, a
+        paragraph or the paste."""
+        page, tokens = self.page, self.page.tokens
+        if not (fields := [field for field in page.profile.written.tolist() if not page.chained[field]]):
             return
         opens = (tokens.breaks >= Break.LINE) | (tokens.breaks == Break.COLON)
         (starts,) = (opens & (tokens.shapes != Shape.NONE)).nonzero()

@@ -17,6 +17,7 @@ from tests.engine.helpers import (
     field,
     form,
     learn,
+    suggest,
     values,
 )
 
@@ -78,3 +79,11 @@ def test_one_date_fills_two_fields_that_are_usually_the_same():
 )
 def test_only_a_field_that_often_has_anothers_whole_words_holds_it(records, holders):
     assert learn_holders(Profile(form("part", "whole")), records) == holders
+
+
+def test_a_date_that_holds_another_is_never_a_line_of_text():
+    model = learn(COURSE, [each.values for each in courses(30)])
+    for text in "Anna Walsh", "Last day: to be agreed\nTeacher: Anna Walsh":
+        found = suggest(COURSE, text, model=model)["last_day"]
+        assert found.value is None
+        assert not found.alternatives
