@@ -103,7 +103,7 @@ class Constraints:
         for contender in (~self.free[slots] & (probability > 0.5)).nonzero()[0].tolist():
             _, start, end, mention = (column.item(best.item(contender)) for column in beliefs.candidates)
             if mention != FREE_TEXT:
-                self._add_source(slots.item(contender), start, end)
+                self._add_source(slots.item(contender), start, end, mention)
 
     def _places_of(self, found: Alignment) -> list[_Place]:
         page, items, places = self._page, found.wanted.tolist(), []
@@ -149,15 +149,18 @@ class Constraints:
         return rates
 
     def _place(self, place: _Place) -> bool:
-        field, start, end, _ = place.candidate
+        field, start, end, mention = place.candidate
         if not self._force(field, start, end):
             return False
-        self._add_source(place.slot, start, end)
+        self._add_source(place.slot, start, end, mention)
         return True
 
-    def _add_source(self, slot: int, start: int, end: int) -> None:
-        value, spans = self.pins[slot]
-        self.pins[slot] = Pin(value, (*spans, self._page.source(start, end)))
+    def _add_source(self, slot: int, start: int, end: int, mention: int) -> None:
+        page, (value, spans) = self._page, self.pins[slot]
+        span = (
+            page.source(start, end) if mention == FREE_TEXT else page.source_of_mention(mention, start, end)
+        )
+        self.pins[slot] = Pin(value, (*spans, span))
 
     def _force(self, field: int, start: int, end: int) -> bool:
         if not self._page.chained[field]:

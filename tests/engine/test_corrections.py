@@ -186,3 +186,8 @@ def test_a_chosen_option_takes_its_name_from_another_field():
     found = suggest(schema, text, {"home": "herons"})
     assert sources(text, found["home"]) == ["Herons"]
     assert found["away"].value != "herons"
+
+
+@pytest.mark.parametrize("text", ['{"quantity": 3, "urgent": "yes"}', "Quantity\tUrgent\n3\tyes"])
+def test_a_corrected_tick_comes_from_the_answer_under_its_heading(text):
+    assert sources(text, suggest(ORDER, text, {"urgent": True})["urgent"]) == ["yes"]
