@@ -14,6 +14,9 @@ from formfill.engine.values.patterns import any_of, fold
 # Patterns are compiled once for each language that is in use.
 per_language = lru_cache(maxsize=128)
 
+# Few forms ask for so much, and its short names mostly mean something else: "nt", "tn", "京".
+_TRILLION = 10**12
+
 
 class Language:
     def __init__(self, code: str) -> None:
@@ -51,7 +54,7 @@ class Language:
             for by_plural in self.locale.compact_decimal_formats.values():
                 for size, form in chain.from_iterable(sizes.items() for sizes in by_plural.values()):
                     zeros, word = form.pattern.count("0"), fold(form.pattern).strip("0'. \xa0")
-                    if form.pattern[0] == "0" and word not in taken:
+                    if form.pattern[0] == "0" and word not in taken and int(size) < _TRILLION:
                         scales[word] = int(size) // 10 ** (zeros - 1)
         return scales | {word: int(size) for word, size in self.meanings("scales").items()}
 

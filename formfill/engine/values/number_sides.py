@@ -11,6 +11,8 @@ from formfill.engine.values.units import UNITS
 CURRENCY_SIGN = "[$¢£¥\u20a0-\u20bf฿￥元円]"
 # More digits, as in a date or a phone number.
 JOINED = re.compile("[-/:][0-9]")
+# A Korean word whose first letter only looks like a multiplier, as in "5000 만나요". "만원" is an amount of won.
+_KOREAN_WORD = " [가-힣](?!원)[가-힣]"
 
 
 class Sides:
@@ -30,7 +32,7 @@ class Sides:
         connector = rf"[-~]{{1,2}}|{language.pattern('until')}|(?P<both>{language.pattern('and')})"
         self.after = re.compile(
             rf"(?=(?P<joined>{JOINED.pattern})|(?P<glued>{LETTER})|)"
-            rf"(?P<scale> ?{any_of(self.scales)}{end}(?![²³^]|[23]\b))?"
+            rf"(?P<scale>(?!{_KOREAN_WORD}) ?{any_of(self.scales)}{end}(?![²³^]|[23]\b))?"
             rf"(?:(?P<ordinal>{language.pattern('ordinal_endings')}{WORD_END})"
             rf"|\+?[ -]?(?:(?P<sign>{CURRENCY_SIGN})(?![0-9])|(?P<mark>{any_of(self.marks)}){end}))?"
             rf"(?P<link> ?(?:{connector}) ?(?:(?:[a-z]{{0,2}}{CURRENCY_SIGN}|{any_of(codes)}) ?)?(?=[0-9]))?"
