@@ -87,3 +87,9 @@ def test_a_date_that_holds_another_is_never_a_line_of_text():
         found = suggest(COURSE, text, model=model)["last_day"]
         assert found.value is None
         assert not found.alternatives
+
+
+def test_fields_that_only_share_a_default_hold_nothing():
+    chance, levels = Random(0), ["normal"] * 8 + ["low", "high"]
+    records = [{"priority": chance.choice(levels), "severity": chance.choice(levels)} for _ in range(100)]
+    assert not learn_holders(Profile(form("priority", "severity")), records)
