@@ -11,7 +11,7 @@ from formfill.engine.values.units import UNITS
 CURRENCY_SIGN = "[$¢£¥\u20a0-\u20bf฿￥元円]"
 # More digits, as in a date or a phone number.
 JOINED = re.compile("[-/:][0-9]")
-# A Korean word whose first letter only looks like a multiplier, as in "5000 만나요". "만원" is an amount of won.
+# A Korean word whose first letter only looks like a multiplier, as in "5000 만나요". "만원" is money.
 _KOREAN_WORD = " [가-힣](?!원)[가-힣]"
 
 
