@@ -30,6 +30,6 @@ class Findings(NamedTuple):
         keys = np.zeros(fields.shape, dtype=np.uint64)
         keys[text[best], field[best]] = verdicts.key[spelled][best]
         # A description takes any words at all, so it explains none.
-        words = decoding.beliefs.contenders.words[verdicts.contender[spelled]] * page.chained[field]
+        words = decoding.beliefs.contenders.words[verdicts.contender[spelled]] * ~profile.long[field]
         explained = np.bincount(text, confidence * words, texts) / np.maximum(page.tokens.lengths, 1)
         return cls(fields, keys, np.minimum(explained, 1))

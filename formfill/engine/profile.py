@@ -59,7 +59,7 @@ class Profile:
         self.written = np.flatnonzero([field.kind in WRITTEN for field in self.fields])
         self.closed = np.array([field.kind in CLOSED for field in self.fields], dtype=bool)
         self.ticks = np.array([field.kind is Kind.BOOLEAN for field in self.fields], dtype=bool)
-        self._chained = np.array([field.kind is not Kind.LONG_TEXT for field in self.fields], dtype=bool)
+        self.long = np.array([field.kind is Kind.LONG_TEXT for field in self.fields], dtype=bool)
         self.units = list(map(self._unit, self.fields, self.concepts))
         # The sorts of value that a text is read for, each with the fields that take it.
         self.typed: dict[str, list[int]] = {sort: [] for sort in LANDMARKS}
@@ -89,7 +89,7 @@ class Profile:
 
     def chained(self, holders: Set[str]) -> Bools:
         """The fields that compete for words. A description does not, nor do others that hold values."""
-        chained = self._chained.copy()
+        chained = ~self.long
         for name in holders & self.places.keys():
             chained[self.places[name]] = False
         return chained
