@@ -10,6 +10,7 @@ from rapidfuzz import process, utils
 from formfill.engine.alignment import Alignment, align
 from formfill.engine.arrays import Bools, Floats, running_sum
 from formfill.engine.candidates import FREE_TEXT, Candidates
+from formfill.engine.crf import SCORE_LIMIT
 from formfill.engine.inference import Beliefs
 from formfill.engine.items import Wanted, items_of
 from formfill.engine.page import Page
@@ -94,7 +95,9 @@ class Constraints:
             scores = proposer.score(scorer, candidates, bounds)
         candidates, scores = proposer.best(candidates, scores)
         forced = Candidates.written(*np.array(self._forced, dtype=np.intp).reshape(-1, 3).T)
-        every = Scored(Candidates.join([candidates, forced]), np.append(scores, np.zeros(len(self._forced))))
+        # What is outside the chain has only its score to make it certain.
+        certain = SCORE_LIMIT * ~self._page.chained[forced.field]
+        every = Scored(Candidates.join([candidates, forced]), np.append(scores, certain))
         return every, np.arange(len(every.scores)) >= len(scores)
 
     def trace(self, beliefs: Beliefs) -> None:
@@ -163,11 +166,13 @@ class Constraints:
         self.pins[slot] = Pin(value, (*spans, span))
 
     def _force(self, field: int, start: int, end: int) -> bool:
-        if not self._page.chained[field]:
+        if self._page.profile.long[field]:
             return True
-        if start >= end or self._taken[start:end].any():
+        # A holder bars its words to no one, but other records learn from where it stands.
+        chained = self._page.chained[field]
+        if start >= end or (chained and self._taken[start:end].any()):
             return False
-        self._taken[start:end] = True
+        self._taken[start:end] |= chained
         self._forced.append((field, start, end))
         return True
 

@@ -1,8 +1,11 @@
 import datetime
+from decimal import Decimal
+from itertools import product
 from random import Random
 
 import pytest
 
+from formfill.engine.filling import fill_many
 from formfill.engine.holders import learn_holders
 from formfill.engine.model import Model
 from formfill.engine.profile import Profile
@@ -93,3 +96,30 @@ def test_fields_that_only_share_a_default_hold_nothing():
     chance, levels = Random(0), ["normal"] * 8 + ["low", "high"]
     records = [{"priority": chance.choice(levels), "severity": chance.choice(levels)} for _ in range(100)]
     assert not learn_holders(Profile(form("priority", "severity")), records)
+
+
+def test_correcting_a_holder_in_some_records_mends_the_others():
+    examples = list(adverts(40))
+    model = learn(SHOP, [each.values for each in examples])
+    rows = [each.values for each in examples[:6]]
+    text = "\n".join(f"{row['title']}, {row['town']}" for row in rows)
+    titles = [row["title"].split(" ", 1)[1] for row in rows]
+    records = fill_many(SHOP, model, text, [{"title": title} for title in titles[:2]], today=TODAY)
+    assert [record.fields["title"].value for record in records] == titles
+    assert [record.fields["make"].value for record in records] == [row["make"] for row in rows]
+
+
+def test_line_items_that_are_mostly_a_holders_words_are_found():
+    schema = form("title", choice("make", *MAKES), field("price", Kind.INTEGER))
+    rows = [
+        {
+            "title": f"{colour} {make} folding city bike with lights",
+            "make": make.lower(),
+            "price": Decimal(price),
+        }
+        for price, (colour, make) in enumerate(product(["Red", "Blue", "Green", "Black"], MAKES), 200)
+    ]
+    lines = "\n".join(f"{row['title']} ${row['price']}" for row in rows[:4])
+    text = f"Harbour Supplies Ltd\n4 Quay Road, Hull\n\n{lines}\n\nTotal $806"
+    records = fill_many(schema, learn(schema, rows), text, today=TODAY, partial=True)
+    assert [record.fields["title"].value for record in records] == [row["title"] for row in rows[:4]]

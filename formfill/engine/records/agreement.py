@@ -69,10 +69,10 @@ def _edges(decoding: Decoding) -> Floats:
 
 
 def _telling(decoding: Decoding) -> Bools:
-    """The slots that say something of the layout. A value that is not in the text does not."""
+    """The slots that say something of the layout. A description does not, nor a value not in the text."""
     profile = decoding.page.profile
     telling = np.zeros((len(decoding.page.documents), profile.size), dtype=bool)
-    telling[[slot // profile.size for slot in decoding.pins]] = decoding.page.chained
+    telling[[slot // profile.size for slot in decoding.pins]] = ~profile.long
     telling.flat[[slot for slot, pin in decoding.pins.items() if pin.value and not pin.spans]] = False
     return telling
 
