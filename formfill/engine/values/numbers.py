@@ -28,6 +28,11 @@ _NUMERAL = re.compile(
     rf"| ?[{FRACTIONS}]|€[0-9]{{2}}(?![0-9])|,-"
     r"|e[+-]?[0-9]{1,3}(?![0-9a-z]))|)"
 )
+# What East Asian numbers add after their ten thousands: "1万5000", "3만 5천".
+_REST = re.compile(
+    r"(?<=[万萬만億亿억])(?: ?(?=[0-9]{1,4}[千천万萬만])|(?=[0-9]{3}))"
+    r"([0-9]{1,4}+)(?![0-9])([千천万萬만]?)"
+)
 _BULLET = re.compile(r"(?m:^)-[0-9]+ ?[a-z]")
 # After a label, or before decimals within a line. Another dash may only part items, as in "Golf -120k".
 _SURELY_SIGNED = re.compile(r"(?<=[:=] )-|(?<=[:=])-|(?<=[^\n])-[0-9]++[.,](?![0-9]{3}\b)[0-9]")
@@ -163,8 +168,11 @@ class _NumberReader:
             found = tuple((value, tuple(tag for tag in own if tag != "year")) for value, own in found)
         if scale:
             self._append(start, end, found, _with(tags, "part"), "")
-            found = tuple((plain(value * scale), _scaled(own)) for value, own in found)
-            end = after.end("scale")
+            end, rest = after.end("scale"), Decimal(0)
+            if more := _REST.match(self.text, end):
+                end, rest = more.end(), int(more[1]) * self.sides.scales.get(more[2], Decimal(1))
+                self.taken.add(more.end(1))
+            found = tuple((plain(value * scale + rest), _scaled(own)) for value, own in found)
         if before.lastindex and (before["minus"] or before["owed"]) and self._is_negative(start, found[0][0]):
             negated = tuple((-value, own) for value, own in found)
             sign = start - before.end("minus" if before["minus"] else "owed") + before.start()
