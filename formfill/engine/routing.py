@@ -31,6 +31,8 @@ HALF_KNOWN = 20
 PLAINLY_RELATED, NEGLIGIBLE = 1.5, 0.05
 # Too little for any value of an unrelated text to be filled, but enough for a close call to be offered.
 MOST_CREDENCE = 0.15
+# A text this little stranger than the usual paste is like them.
+FAMILIAR = 0.25
 ALL_LOWER = 1
 
 COMMON = int(WordClass.FUNCTION_WORD | WordClass.VERY_FREQUENT_WORD)
@@ -57,16 +59,20 @@ def credence(decoding: Decoding, model: Model) -> Floats | float:
     spelled = confidence[: len(verdicts.probability)]
     if spelled @ spelled >= PLAINLY_RELATED or confidence.max(initial=0) < NEGLIGIBLE:
         return 1.0
-    signs = related_signs(decoding, model)
-    if (odds := _odds("related", signs)) >= 0:
-        return 1.0
-    # Some sites' pastes are themselves talk, such as requests in a chat.
-    if model.looks.pastes and signs["known words"] and fit(decoding, model) >= 0:
+    if (odds := _odds("related", related_signs(decoding, model))) >= 0 or _is_like_pastes(decoding, model):
         return 1.0
     labelled = decoding.beliefs.contenders.circumstances.labelled[verdicts.contender[: len(spelled)]]
     factors = np.full(len(confidence), MOST_CREDENCE * exp(odds))
     factors[labelled.nonzero()] = 1
     return factors
+
+
+def _is_like_pastes(decoding: Decoding, model: Model) -> bool:
+    """Some sites' pastes are themselves talk, such as requests in a chat."""
+    if not model.looks.pastes:
+        return False
+    signs = fit_signs(decoding, model)
+    return bool(signs["strangeness"] < FAMILIAR and signs["known words"] and _odds("fit", signs) >= 0)
 
 
 def related_signs(decoding: Decoding, model: Model) -> dict[str, float]:
