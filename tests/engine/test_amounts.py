@@ -46,6 +46,7 @@ def test_a_field_that_cannot_be_negative_takes_the_amount_in_brackets():
 @pytest.mark.parametrize(
     ("label", "text", "language", "expected"),
     [
+        ("Discount (% or amount)", "Discount: $15", "en-us", 15),
         ("VAT (%)", "Net 2,000.00\nVAT 20% 400.00", "en-gb", 20),
         ("TVA en %", "Le devis compte 20 % de TVA, soit 64 €.", "fr", 20),
         ("Discount percentage", "Discount: $30 (15%)", "en-us", 15),

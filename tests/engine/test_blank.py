@@ -276,3 +276,10 @@ def test_a_date_of_either_order_is_not_sure_in_english_of_no_country():
     plain, american = (suggest(form(*fields, language=code), text)["date"] for code in ("en", "en-us"))
     assert plain.value == american.value == date(2031, 3, 4)
     assert (plain.status, american.status) == (Status.CHECK, Status.SURE)
+
+
+def test_arabic_marks_part_a_number_as_latin_ones_do():
+    schema = form(field("price", Kind.DECIMAL), language="ar")
+    assert values(schema, "Price: \u0661\u066c\u0662\u0665\u0660\u066b\u0665\u0660") == {
+        "price": Decimal("1250.5")
+    }

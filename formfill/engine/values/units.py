@@ -97,6 +97,9 @@ def _label_words(code: str) -> tuple[dict[str, str], re.Pattern[str], frozenset[
         rf"|(?P<lead>[(\[]|\b{language.pattern('measured_in')} ))?"
         rf"(?<![\w'])(?P<unit>{any_of(spellings)})(?![\w'-])"
     )
-    # "VAT 20%" is an amount.
-    percent = re.compile(rf"(?<![0-9])(?<![0-9] )(?:%|\b{language.pattern('percent', 'percentage')}\b)")
+    # "VAT 20%" is an amount, and "Discount (% or amount)" may be.
+    sign, either = rf"(?:%|\b{language.pattern('percent', 'percentage')}\b)", language.pattern("or")
+    percent = re.compile(
+        rf"\A(?!.*(?:[$€£]|{sign} {either} | {either} {sign})).*(?<![0-9])(?<![0-9] ){sign}", re.DOTALL
+    )
     return spellings, pattern, language.words("calendar_words"), percent
