@@ -57,6 +57,7 @@ class HeldOut(NamedTuple):
 
 def calibrated(model: Model, lesson: Lesson, held_out: HeldOut) -> Model:
     page, profile = lesson.page, lesson.page.profile
+    # The right spans count even if no early round proposed them, since the final weights mostly do.
     scored = Scored(lesson.candidates, held_out.scores)
     contenders = Beliefs(page, scored, held_out.transitions).contenders
     facts = Facts.of(profile, [example.values for example in lesson.examples])

@@ -9,7 +9,7 @@ import numpy as np
 
 from formfill.engine.alignment import align
 from formfill.engine.arrays import Bools, Floats, Ints, distinct, ranges
-from formfill.engine.candidates import Candidates
+from formfill.engine.candidates import FREE_TEXT, Candidates
 from formfill.engine.evidence import Evidence
 from formfill.engine.items import wanted_in
 from formfill.engine.page import Page
@@ -59,14 +59,14 @@ class Lesson:
             ]
         )
         self.candidates = self.alignment.candidates.distinct(page)
-        self.proposed = self.candidates.take(np.zeros(0, np.intp))
+        self._rivals = self._halves()
         self._forced = self._beyond_doubt()
 
     def look(self, scorer: Scorer, keep: bool = True) -> None:
         """Add the candidates that these weights favour, so that training sees their mistakes."""
         new = self.proposer.propose(scorer, scorer.bounds(self.proposer.word_features)).candidates
-        self.proposed = Candidates.join([self.proposed, new]) if keep else new
-        self.candidates = Candidates.join([self.alignment.candidates, self.proposed]).distinct(self.page)
+        self._rivals = Candidates.join([self._rivals, new]) if keep else new
+        self.candidates = Candidates.join([self.alignment.candidates, self._rivals]).distinct(self.page)
 
     def density(self) -> float:
         """The share of the words that spell a saved value, descriptions aside."""
@@ -80,6 +80,13 @@ class Lesson:
         right = np.isin(numbers, self.alignment.candidates.numbers(self.page))
         unknown = self.slot_weights[self.candidates.slots(self.page)] == 0
         return Labels(right, np.isin(numbers, self._forced), right | unknown)
+
+    def _halves(self) -> Candidates:
+        """Parts of the right texts. Weights that never met one as a rival may well prefer it."""
+        right = self.candidates
+        field, start, end, _ = right.take((right.mention == FREE_TEXT) & (right.end - right.start > 1))
+        middle = (start + end) // 2
+        return Candidates.join(Candidates.written(field, *half) for half in ((start, middle), (middle, end)))
 
     def _beyond_doubt(self) -> Ints:
         page, (candidates, wanted, *_) = self.page, self.alignment

@@ -190,3 +190,20 @@ def test_density_is_the_share_of_words_in_values_other_than_descriptions():
         "Ada Turner rang twice about the broken gate", {"name": "Ada Turner", "notes": "broken gate"}
     )
     assert Lesson(Profile(schema), Evidence(), [paste], counted=False).density() == 2 / 8
+
+
+@pytest.mark.parametrize(
+    ("language", "letters", "pattern"),
+    [
+        ("th", "กขคงจชซดตทนบปพมยรลวสหอ", "ติดต่อคุณ{name}จาก{firm}เรื่องใบสั่งซื้อ"),
+        ("ko", "가나다라마바사아자차카타파하고노도로모보", "{firm}에서 {name}님께 연락했습니다"),
+    ],
+)
+def test_pastes_teach_long_values_that_run_into_the_next_word(language, letters, pattern):
+    schema, chance = form("name", "firm", language=language), Random(0)
+    saved = [
+        {"name": "".join(chance.choices(letters, k=4)), "firm": "".join(chance.choices(letters, k=size))}
+        for size in chance.choices(range(8, 18), k=125)
+    ]
+    model = learn(schema, (), [Example(pattern.format(**record), record) for record in saved[5:]])
+    assert [values(schema, pattern.format(**record), model=model) for record in saved[:5]] == saved[:5]
