@@ -20,6 +20,7 @@ Steps = Callable[[Ints, Ints], Ints]
 # Scores are clipped to this, so that their exponentials stay in range.
 SCORE_LIMIT = 50.0
 BEYOND = 1 << 30
+STEPS_AT_ONCE = 1 << 18
 # The segment, the start and the end of a source or a sink. It starts late and ends early, so it overlaps
 # nothing, and only the order of the nodes says what may follow it.
 EDGE_NODE = np.array([[-1], [BEYOND], [-1]])
@@ -62,11 +63,15 @@ class Lattices:
         if forced is not None:
             passed = running_sum(np.bincount(self.node[forced], minlength=len(nodes)), np.intp)
             allowed &= passed[after] == passed[before + 1]
-        (self.cells,) = allowed.nonzero()
-        self.before, self.after = before[self.cells], after[self.cells]
-        # A training batch has millions of cells, so these go before more arrays of that size come.
-        del before, after
-        self.kinds = steps(self.segment[self.before], self.segment[self.after])
+        # A training batch has millions of cells, so each array of that size goes before the next comes.
+        self.allowed, self.before = allowed, before[allowed]
+        del before
+        self.after = after[allowed]
+        del after
+        self.kinds = np.empty(len(self.before), np.intp)
+        for first in range(0, len(self.kinds), STEPS_AT_ONCE):
+            some = slice(first, first + STEPS_AT_ONCE)
+            self.kinds[some] = steps(self.segment[self.before[some]], self.segment[self.after[some]])
         self.matrix = np.zeros(len(allowed))
         corners = self.diagonal[self.sources].tolist()
         self._systems = [
@@ -103,7 +108,7 @@ class Lattices:
     def _solve(self, diagonals: Floats, edges: Floats, offsets: Floats | float) -> Posterior:
         forward, backward = np.zeros(diagonals.shape), np.zeros(diagonals.shape)
         forward.T[self.sources] = backward.T[self.sinks] = 1.0
-        self.matrix[self.cells] = -edges
+        self.matrix[self.allowed] = -edges
         runs = (array.reshape(-1, len(self.lattice)) for array in (diagonals, forward, backward))
         for diagonal, alpha, beta in zip(*runs, strict=True):
             self.matrix[self.diagonal] = diagonal
@@ -118,10 +123,10 @@ class Lattices:
 
     def expected_steps(self, posterior: Posterior, weights: Floats, kinds: int) -> Floats:
         """How often each kind of step is expected, summed over the lattices by their weights."""
-        forward = posterior.forward * weights[self.lattice]
-        return tally(
-            self.kinds, forward[self.before] * posterior.edges * posterior.backward[self.after], kinds
-        )
+        expected = (posterior.forward * weights[self.lattice])[self.before]
+        expected *= posterior.edges
+        expected *= posterior.backward[self.after]
+        return tally(self.kinds, expected, kinds)
 
     def viterbi(self, scores: Floats, transitions: Floats) -> Bools:
         """Equations 4 and 5: the segments on each lattice's best path."""
