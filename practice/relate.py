@@ -68,8 +68,8 @@ def scraps(schema: Schema, pastes: Sequence[Example]) -> Iterator[Example]:
     chance = Random(0)
     for place, paste in enumerate(pastes):
         values = [
-            spell(field, {option.key: option.label for option in field.options}, item)
-            for field in schema.fields
+            spell(field, labels, item)
+            for field, labels in zip(schema.fields, profile_of(schema).option_labels, strict=True)
             for item in items_of(paste.values.get(field.name))[:1]
             if not isinstance(item, bool)
         ]

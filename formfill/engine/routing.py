@@ -59,7 +59,8 @@ def credence(decoding: Decoding, model: Model) -> Floats | float:
     spelled = confidence[: len(verdicts.probability)]
     if spelled @ spelled >= PLAINLY_RELATED or confidence.max(initial=0) < NEGLIGIBLE:
         return 1.0
-    if (odds := _odds("related", related_signs(decoding, model))) >= 0 or _is_like_pastes(decoding, model):
+    signs = related_signs(decoding, model)
+    if (odds := _odds("related", signs)) >= 0 or _is_like_pastes(signs, decoding.page, model):
         return 1.0
     labelled = decoding.beliefs.contenders.circumstances.labelled[verdicts.contender[: len(spelled)]]
     factors = np.full(len(confidence), MOST_CREDENCE * exp(odds))
@@ -67,11 +68,11 @@ def credence(decoding: Decoding, model: Model) -> Floats | float:
     return factors
 
 
-def _is_like_pastes(decoding: Decoding, model: Model) -> bool:
+def _is_like_pastes(related: dict[str, float], page: Page, model: Model) -> bool:
     """Some sites' pastes are themselves talk, such as requests in a chat."""
     if not model.looks.pastes:
         return False
-    signs = fit_signs(decoding, model)
+    signs = _with_strangeness(related, page, model)
     return bool(signs["strangeness"] < FAMILIAR and signs["known words"] and _odds("fit", signs) >= 0)
 
 
@@ -93,9 +94,13 @@ def related_signs(decoding: Decoding, model: Model) -> dict[str, float]:
 
 
 def fit_signs(decoding: Decoding, model: Model) -> dict[str, float]:
+    return _with_strangeness(related_signs(decoding, model), decoding.page, model)
+
+
+def _with_strangeness(related: dict[str, float], page: Page, model: Model) -> dict[str, float]:
     looks = model.looks
-    strangeness = looks.strangeness(decoding.page, model.topics.words)[0] if looks.pastes else 0.0
-    return related_signs(decoding, model) | {"strangeness": _trust(looks.pastes) * strangeness}
+    strangeness = looks.strangeness(page, model.topics.words)[0] if looks.pastes else 0.0
+    return related | {"strangeness": _trust(looks.pastes) * strangeness}
 
 
 def _word_signs(page: Page, model: Model, trust: float) -> dict[str, float]:
